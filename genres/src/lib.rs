@@ -1,0 +1,1 @@
+//! Reads packs, scenarios and maps into rules.

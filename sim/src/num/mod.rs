@@ -1,0 +1,12 @@
+//! Numbers that give the same bits on every machine.
+
+pub(crate) mod decimal;
+mod fx;
+pub(crate) mod inverse_root;
+pub(crate) mod random;
+mod trig;
+mod vec2;
+
+pub use fx::{Fx, ParseFxError};
+pub use random::Pcg32;
+pub use vec2::Vec2;

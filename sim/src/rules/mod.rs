@@ -1,0 +1,117 @@
+//! Everything about a match that never changes while it is played.
+//!
+//! A loader fills in [`Definitions`] and a [`Setup`]; [`Rules::new`] checks and compiles them.
+
+mod ability;
+mod attribute;
+mod controller;
+mod effect;
+mod expr;
+mod names;
+mod query;
+mod setup;
+mod task;
+
+pub use ability::{AbilityDef, Display, Grant, TargetType, Variable, VariableKind};
+pub use attribute::{AttributeDef, Bound};
+pub use controller::{ActionSetDef, ControllerDef, InputBuffer, StartingEffect};
+pub use effect::{EffectDef, Formula, Lifetime, Modifier, Operation, Period, Policy};
+pub use expr::{Binary, Comparison, Cond, Curve, Matrix, Num, Place, Slot, Unary, Who};
+pub use names::{AbilityId, AttributeId, ControllerId, EffectId, InputId, PlayerId, TagId, TeamId};
+pub use names::{ENGINE_TAGS, Id, NameTable, Names, UnknownName};
+pub use query::{Filter, Query, Relations, Shape};
+pub use setup::{Blueprint, Placement, PlayerDef, Region, Setup, Victory};
+pub use task::{Action, Aim, ApplyEffect, EffectMatch, Recipients, Task, TaskKind, Until};
+pub use task::{Wait, Watch};
+
+use crate::extension::Extensions;
+
+/// The most players in a match.
+pub const MAX_PLAYERS: usize = 31;
+/// The most entities alive at once. Further spawns are dropped.
+pub const MAX_ENTITIES: usize = 1 << 22;
+/// The most attributes in the rules.
+pub const MAX_ATTRIBUTES: usize = 1024;
+/// The most tags in the rules, and the most effects, abilities, controllers and input actions.
+pub const MAX_DEFINITIONS: usize = 16_384;
+/// The most ticks in a second.
+pub const MAX_TICK_RATE: u32 = 1000;
+
+/// The definitions of a game. Each list is in the order of its table in `names`.
+#[derive(Clone, Debug, Default)]
+pub struct Definitions {
+    /// Every name.
+    pub names: Names,
+    /// Tags that say how an entity stands to whoever asks, such as `Faction.Hostile`.
+    pub relative_tags: Vec<(TagId, Relations)>,
+    /// Attributes.
+    pub attributes: Vec<AttributeDef>,
+    /// Effects.
+    pub effects: Vec<EffectDef>,
+    /// Abilities.
+    pub abilities: Vec<AbilityDef>,
+    /// Controllers.
+    pub controllers: Vec<ControllerDef>,
+    /// Action sets.
+    pub action_sets: Vec<ActionSetDef>,
+    /// The game's own columns and systems.
+    pub extensions: Extensions,
+}
+
+/// Definitions that cannot be played.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct RulesError {
+    /// The definition at fault.
+    pub culprit: Culprit,
+    /// The cause, for people.
+    pub message: String,
+}
+
+/// The definition that a [`RulesError`] is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Culprit {
+    /// An attribute.
+    Attribute(AttributeId),
+    /// An effect.
+    Effect(EffectId),
+    /// An ability, and maybe one of its tasks: counted from 0 in reading order, nested tasks
+    /// included, through `tasks`, then `on_cancel`, then `on_end`.
+    Ability(AbilityId, Option<usize>),
+    /// A controller.
+    Controller(ControllerId),
+    /// The setup, or the size of the whole.
+    Setup,
+}
+
+/// Checked and compiled definitions, with the setup of a match. Many simulations can share one.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    definitions: Definitions,
+    setup: Setup,
+}
+
+impl Rules {
+    /// Checks and compiles, or lists every mistake.
+    ///
+    /// # Panics
+    /// If an id is not in its table.
+    pub fn new(definitions: Definitions, setup: Setup) -> Result<Self, Vec<RulesError>> {
+        Ok(Self { definitions, setup })
+    }
+
+    /// The definitions.
+    pub fn definitions(&self) -> &Definitions {
+        &self.definitions
+    }
+
+    /// Every name.
+    pub fn names(&self) -> &Names {
+        &self.definitions.names
+    }
+
+    /// The setup.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+}

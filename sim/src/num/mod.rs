@@ -7,6 +7,7 @@ pub(crate) mod random;
 mod trig;
 mod vec2;
 
+pub(crate) use fx::divide_rounded;
 pub use fx::{Fx, ParseFxError};
 pub use random::Pcg32;
 pub use vec2::Vec2;

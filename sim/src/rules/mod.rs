@@ -4,12 +4,17 @@
 
 mod ability;
 mod attribute;
+mod capture;
+mod check;
+pub(crate) mod compiled;
 mod controller;
 mod effect;
 mod expr;
 mod names;
+pub(crate) mod program;
 mod query;
 mod setup;
+pub(crate) mod tag;
 mod task;
 
 pub use ability::{AbilityDef, Display, Grant, TargetType, Variable, VariableKind};
@@ -24,7 +29,9 @@ pub use setup::{Blueprint, Placement, PlayerDef, Region, Setup, Victory};
 pub use task::{Action, Aim, ApplyEffect, EffectMatch, Recipients, Task, TaskKind, Until};
 pub use task::{Wait, Watch};
 
+use crate::Fx;
 use crate::extension::Extensions;
+use compiled::{Ability, Compiled, Controller, Effect};
 
 /// The most players in a match.
 pub const MAX_PLAYERS: usize = 31;
@@ -89,6 +96,7 @@ pub enum Culprit {
 pub struct Rules {
     definitions: Definitions,
     setup: Setup,
+    pub(crate) compiled: Compiled,
 }
 
 impl Rules {
@@ -97,7 +105,15 @@ impl Rules {
     /// # Panics
     /// If an id is not in its table.
     pub fn new(definitions: Definitions, setup: Setup) -> Result<Self, Vec<RulesError>> {
-        Ok(Self { definitions, setup })
+        let mut errors = check::check_sizes(&definitions, &setup);
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        let compiled = Compiled::new(&definitions, &mut errors);
+        let rules = Self { definitions, setup, compiled };
+        check::check(&rules, &mut errors);
+        errors.dedup();
+        if errors.is_empty() { Ok(rules) } else { Err(errors) }
     }
 
     /// The definitions.
@@ -113,5 +129,44 @@ impl Rules {
     /// The setup.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// Authored seconds as ticks: to the nearest, and at least one.
+    #[inline]
+    pub fn ticks(&self, seconds: Fx) -> u32 {
+        let rate = i64::from(self.setup.tick_rate);
+        let ticks = Fx::from_bits(seconds.to_bits().saturating_mul(rate)).snap() + Fx::HALF;
+        ticks.to_int().clamp(1, 1 << 30) as u32
+    }
+
+    /// Ticks as seconds.
+    pub fn seconds(&self, ticks: u32) -> Fx {
+        Fx::from_int(ticks.min(i32::MAX as u32) as i32) / Fx::from_int(self.setup.tick_rate as i32)
+    }
+
+    /// Whether `tag` is `wanted` or below it.
+    pub fn tag_matches(&self, tag: TagId, wanted: TagId) -> bool {
+        self.compiled.tags.matches(tag, wanted)
+    }
+
+    /// One ability's definition.
+    #[inline]
+    pub fn ability_def(&self, id: AbilityId) -> &AbilityDef {
+        &self.definitions.abilities[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn ability(&self, id: AbilityId) -> &Ability {
+        &self.compiled.abilities[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn effect(&self, id: EffectId) -> &Effect {
+        &self.compiled.effects[id.index()]
+    }
+
+    #[inline]
+    pub(crate) fn controller(&self, id: ControllerId) -> &Controller {
+        &self.compiled.controllers[id.index()]
     }
 }

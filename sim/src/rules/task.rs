@@ -30,7 +30,7 @@ pub enum TaskKind {
     ForEach(Slot, Query, Vec<Task>),
     /// Runs the lists side by side, and goes on when one ends. The others are dropped.
     Race(Vec<Vec<Task>>),
-    /// Leaves the innermost `While` or `ForEach` of the same branch.
+    /// Leaves the innermost `While` or `ForEach`, winning any race on the way.
     Break,
     /// Ends the ability.
     End,

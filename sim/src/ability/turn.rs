@@ -1,0 +1,179 @@
+//! Entities take turns to run their coroutines, in index order.
+//!
+//! Invariant: that order gives no advantage. An entity sees its own changes at once, and the tags
+//! and attributes of other units as they were before the first turn.
+
+use std::mem;
+
+use crate::resolve::Mail;
+use crate::rules::{AttributeId, Id, Slot, TagId, Until};
+use crate::store::NO_ROW;
+use crate::world::state::Coroutine;
+use crate::{Fx, World, WorldMut};
+
+/// The loop passes, activations and wakings that one entity gets in one turn.
+const FUEL: u32 = 4096;
+
+pub(crate) struct Turn {
+    /// Whose turn it is, or `NO_ROW`.
+    entity: u32,
+    /// What the units that have had their turn overwrote, in order.
+    overwritten: Vec<(u32, Earlier, u64)>,
+    /// The coroutine being run, or `NO_ROW` once something has stopped it.
+    pub running: u32,
+    fuel: u32,
+}
+
+/// A value that others must go on seeing as it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Earlier {
+    Tags(u16),
+    Base(AttributeId),
+    Current(AttributeId),
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self { entity: NO_ROW, overwritten: Vec::new(), running: NO_ROW, fuel: FUEL }
+    }
+}
+
+impl Turn {
+    #[inline]
+    pub fn remember(&mut self, index: u32, what: Earlier, old: u64) {
+        if index == self.entity {
+            self.overwritten.push((index, what, old));
+        }
+    }
+
+    #[inline]
+    pub fn earlier(&self, index: u32, what: Earlier) -> Option<u64> {
+        if index >= self.entity || self.overwritten.is_empty() {
+            return None;
+        }
+        let from = &self.overwritten[self.overwritten.partition_point(|entry| entry.0 < index)..];
+        let own = from.iter().take_while(|entry| entry.0 == index);
+        own.filter(|entry| entry.1 == what).map(|entry| entry.2).next()
+    }
+
+    /// Spends one unit, if there is any.
+    #[inline]
+    pub fn burn_fuel(&mut self) -> bool {
+        let left = self.fuel;
+        self.fuel = left.saturating_sub(1);
+        left > 0
+    }
+
+    fn end_round(&mut self) {
+        self.entity = NO_ROW;
+        self.overwritten.clear();
+    }
+}
+
+impl World {
+    #[inline]
+    pub(super) fn due_coroutine(&self, index: u32) -> Option<u32> {
+        self.state.coroutines.find(index, |row| row.wakes <= self.now)
+    }
+
+    #[inline]
+    pub(crate) fn holds_as_seen(&self, index: u32, tag: TagId) -> bool {
+        let at = tag.index() / 64;
+        let earlier = self.pending.turn.earlier(index, Earlier::Tags(at as u16));
+        earlier.unwrap_or_else(|| self.tag_word(index, at)) >> (tag.0 % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn current_as_seen(&self, index: u32, attribute: AttributeId) -> Fx {
+        match self.pending.turn.earlier(index, Earlier::Current(attribute)) {
+            Some(bits) => Fx::from_bits(bits as i64),
+            None => self.current(index, attribute),
+        }
+    }
+}
+
+impl WorldMut<'_> {
+    #[inline]
+    pub(crate) fn refuel(&mut self) {
+        self.pending.turn.fuel = FUEL;
+    }
+
+    /// Marks the sleepers whose time has come.
+    #[inline]
+    pub(crate) fn run_wake_timers(&mut self) {
+        let (now, derived) = (self.now, &mut self.derived);
+        derived.wake_timers.collect_due(now, &mut derived.awake);
+    }
+
+    /// The Abilities phase.
+    #[inline]
+    pub(crate) fn run_abilities(&mut self) {
+        self.scan_for_targets();
+        if self.derived.awake.is_drained() {
+            return;
+        }
+        // Whoever is woken from here on waits for the next tick, unless it is their own turn.
+        let mut awake = mem::take(&mut self.derived.roll_call);
+        self.derived.awake.drain_into(&mut awake);
+        // A stale timer must not earn a turn: by then, something might have become due.
+        awake.retain(|&index| {
+            self.pending.unsettled.contains(index) || self.due_coroutine(index).is_some()
+        });
+        awake.drain(..).for_each(|index| self.take_turn(index));
+        self.derived.roll_call = awake;
+        self.pending.turn.end_round();
+    }
+
+    /// Hands over gameplay events one by one, and lets each be answered before the next.
+    pub(crate) fn deliver_mail(&mut self) {
+        if self.pending.mail.is_empty() {
+            return;
+        }
+        let mut mail = mem::take(&mut self.pending.mail);
+        mail.sort_by_key(|mail| mail.index);
+        for mail in &mail {
+            if self.hand_over(mail) {
+                self.take_turn(mail.index);
+            }
+        }
+        self.pending.turn.end_round();
+    }
+
+    fn take_turn(&mut self, index: u32) {
+        // Commanders are shared by their units, and so always seen as they are.
+        self.pending.turn.entity = if self.is_commander(index) { NO_ROW } else { index };
+        self.refuel();
+        loop {
+            if self.pending.unsettled.remove(index) {
+                self.settle(index);
+            }
+            let Some(row) = self.due_coroutine(index) else { break };
+            if !self.pending.turn.burn_fuel() {
+                return self.stop_runaways(index);
+            }
+            self.resume(row);
+        }
+        self.derived.awake.remove(index);
+    }
+
+    fn hand_over(&mut self, mail: &Mail) -> bool {
+        let (mut next, mut is_taken) = (self.state.coroutines.lists.first(mail.index), false);
+        while let Some(row) = next {
+            next = self.state.coroutines.lists.after(row);
+            let coroutine = *self.state.coroutines.get(row);
+            if coroutine.stage() == Coroutine::WAITING
+                && let Until::Event { tag, sender, value } = self.rules.wait_of(&coroutine).until
+                && self.rules.tag_matches(mail.tag, tag)
+            {
+                let main = self.main_of(row);
+                let mut set =
+                    |slot: Option<Slot>, bits| slot.map(|slot| self.set_slot(main, slot, bits));
+                set(sender, mail.sender.to_bits());
+                set(value, mail.value.to_bits() as u64);
+                self.wake(row);
+                is_taken = true;
+            }
+        }
+        is_taken
+    }
+}

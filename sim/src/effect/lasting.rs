@@ -1,0 +1,409 @@
+//! Effects that last: stacking, pulses, expiry and removal.
+//!
+//! Invariant: an entity's effects are always taken in the order that they were applied.
+
+use super::landing::Captures;
+use super::{Application, MAX_EFFECTS_PER_ENTITY};
+use crate::rules::{AbilityId, EffectId, EffectMatch, Policy};
+use crate::store::{NEVER, NO_ROW};
+use crate::world::state::{EffectRow, EntityRow, NO_ABILITY};
+use crate::world::{Cause, Frame};
+use crate::{CueKind, Entity, Event, Fx, World, WorldMut};
+
+/// One application of an effect. It names nothing once that has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EffectHandle {
+    target: Entity,
+    row: u32,
+    order: u32,
+    effect: EffectId,
+}
+
+/// A lasting effect on an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ActiveEffect {
+    /// For removing it.
+    pub handle: EffectHandle,
+    /// What it is.
+    pub effect: EffectId,
+    /// Who applied it.
+    pub source: Entity,
+    /// The ability that did.
+    pub ability: Option<AbilityId>,
+    /// From 1.
+    pub level: u8,
+    /// How many applications have merged into it.
+    pub stacks: u16,
+    /// The tick on which it began; `None` while it waits its turn in a sequence.
+    pub started: Option<u32>,
+    /// The tick on which it expires, if it has begun and will.
+    pub ends: Option<u32>,
+}
+
+impl EffectHandle {
+    pub(super) fn of_instant(target: Entity) -> Self {
+        Self { target, row: NO_ROW, order: 0, effect: EffectId::default() }
+    }
+}
+
+impl EffectRow {
+    #[inline]
+    pub(crate) fn is_running(&self) -> bool {
+        self.started != NEVER
+    }
+
+    #[inline]
+    pub(crate) fn due(&self) -> u32 {
+        if self.is_running() { self.ends.min(self.next_pulse) } else { NEVER }
+    }
+}
+
+impl World {
+    /// The lasting effects on an entity, oldest first.
+    pub fn effects(&self, entity: Entity) -> impl Iterator<Item = ActiveEffect> {
+        let rows =
+            self.row_of(entity).into_iter().flat_map(move |_| self.state.effects.of(entity.index));
+        rows.map(|(row, active)| ActiveEffect {
+            handle: self.effect_handle(row),
+            effect: active.effect,
+            source: active.source,
+            ability: Some(active.ability).filter(|&ability| ability != NO_ABILITY),
+            level: active.level,
+            stacks: active.stacks,
+            started: active.is_running().then_some(active.started),
+            ends: Some(active.ends).filter(|&ends| ends != NEVER && active.is_running()),
+        })
+    }
+
+    /// How many stacks of an effect an entity has, those that wait their turn included.
+    pub fn stacks_of(&self, entity: Entity, effect: EffectId) -> u32 {
+        self.effects(entity)
+            .filter(|active| active.effect == effect)
+            .map(|active| u32::from(active.stacks))
+            .sum()
+    }
+
+    pub(super) fn saved_captures(&self, row: u32) -> Captures {
+        let count = self.rules.effect(self.state.effects.get(row).effect).captures.len();
+        self.state.captures[..count].iter().map(|column| column.get(row)).collect()
+    }
+
+    pub(super) fn frame_of_effect<'c>(&self, row: u32, captures: &'c [Fx]) -> Frame<'c> {
+        let EffectRow { owner, effect, source, source_player, ability, level, stacks, .. } =
+            *self.state.effects.get(row);
+        let application = Application {
+            effect,
+            source,
+            source_player,
+            ability,
+            level,
+            duration: 0,
+            period: 0,
+            first_capture: 0,
+        };
+        Frame { stacks, ..self.frame_at_target(owner, &application, captures) }
+    }
+
+    #[inline]
+    fn effect_handle(&self, row: u32) -> EffectHandle {
+        let active = self.state.effects.get(row);
+        EffectHandle {
+            target: self.handle(active.owner),
+            row,
+            order: active.order,
+            effect: active.effect,
+        }
+    }
+
+    fn row_named(&self, handle: EffectHandle) -> Option<u32> {
+        let is_used = self.state.effects.column.get(handle.row).order != 0;
+        Some(handle.row).filter(|&row| is_used && self.effect_handle(row) == handle)
+    }
+
+    /// Orders only rise along a list, so the count is walked only when it may be at the limit.
+    #[inline]
+    fn has_room_for_effect(&self, index: u32) -> bool {
+        let effects = &self.state.effects;
+        let order = |row: Option<u32>| row.map_or(0, |row| effects.get(row).order);
+        order(effects.lists.last(index)) - order(effects.lists.first(index))
+            < MAX_EFFECTS_PER_ENTITY - 1
+            || effects.lists.of(index).count() < MAX_EFFECTS_PER_ENTITY as usize
+    }
+}
+
+impl WorldMut<'_> {
+    /// Removes stacks of one application at once: this many, or all.
+    pub fn remove_effect(&mut self, handle: EffectHandle, stacks: Option<u32>) {
+        if let Some(row) = self.row_named(handle) {
+            self.remove_stacks(row, stacks.unwrap_or(u32::MAX));
+        }
+    }
+
+    /// Removes stacks of matching effects at once, oldest first: this many, or all.
+    pub fn remove_effects(&mut self, entity: Entity, which: EffectMatch, stacks: Option<u32>) {
+        let mut left = stacks.unwrap_or(u32::MAX);
+        let mut next =
+            self.row_of(entity).and_then(|_| self.state.effects.lists.first(entity.index));
+        while let Some(row) = next.filter(|_| left > 0) {
+            next = self.state.effects.lists.after(row);
+            let effect = self.state.effects.get(row).effect;
+            let matches = match which {
+                EffectMatch::Class(class) => effect == class,
+                EffectMatch::Tag(tag) => self.rules.effect(effect).dispel_tags.has(tag),
+            };
+            if matches {
+                left -= self.remove_stacks(row, left);
+            }
+        }
+    }
+
+    pub(super) fn add_lasting(
+        &mut self,
+        index: u32,
+        application: &Application,
+        captures: &[Fx],
+    ) -> Option<EffectHandle> {
+        let Application { effect, source, source_player, ability, level, duration, period, .. } =
+            *application;
+        let def = &self.rules.effect(effect).def;
+        if !def.ongoing_tags.iter().all(|&tag| self.holds(index, tag)) {
+            return None;
+        }
+        let mut waits_its_turn = false;
+        if def.policy != Policy::Parallel || def.max_stacks.is_some() {
+            let same = || self.state.effects.of(index).filter(|(_, row)| row.effect == effect);
+            let is_full = def.max_stacks.is_some_and(|max| same().count() >= usize::from(max));
+            let oldest = same().next().map(|(row, _)| row);
+            match (oldest, def.policy) {
+                (None, _) => {}
+                (Some(oldest), Policy::Merge) => return Some(self.merge_into(oldest, application)),
+                (Some(_), Policy::Sequence) if is_full => return None,
+                (Some(_), Policy::Sequence) => waits_its_turn = true,
+                (Some(oldest), Policy::Parallel) if is_full => self.end_effect(oldest),
+                (Some(_), Policy::Parallel) => {}
+            }
+        }
+        if !self.has_room_for_effect(index) {
+            return None;
+        }
+        let (started, ends, next_pulse, stacks) = (NEVER, duration, NEVER, 1);
+        let mut active = EffectRow {
+            owner: index,
+            order: 0,
+            source,
+            started,
+            ends,
+            next_pulse,
+            period,
+            effect,
+            ability,
+            stacks,
+            level,
+            source_player,
+        };
+        if !waits_its_turn {
+            active = self.with_clock_started(active);
+        }
+        let row = self.state.effects.add(index, active);
+        self.state
+            .captures
+            .iter_mut()
+            .zip(captures)
+            .for_each(|(column, &value)| column.set(row, value));
+        if !waits_its_turn {
+            self.begin_effect(row);
+        }
+        Some(self.effect_handle(row))
+    }
+
+    /// Pulses and expiries that have come due. The last pulse comes before the expiry.
+    pub(crate) fn run_effect_timers(&mut self) {
+        let (now, world) = (self.now, &mut *self.world);
+        world.derived.effect_timers.collect_due(now, &mut world.pending.due);
+        while let Some(index) = self.pending.due.pop_first() {
+            let mut next = self.state.effects.lists.first(index);
+            while let Some(row) = next {
+                next = self.state.effects.lists.after(row);
+                if self.state.effects.get(row).due() <= now {
+                    self.run_due_effect(row);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn end_effect(&mut self, row: u32) {
+        let active = self.state.effects.remove(row);
+        let (index, effect) = (active.owner, self.rules.effect(active.effect));
+        self.state.captures[..effect.captures.len()]
+            .iter_mut()
+            .for_each(|column| column.set(row, Fx::ZERO));
+        if !active.is_running() {
+            return;
+        }
+        let entity = self.handle(index);
+        self.events.push(Event::EffectRemoved { entity, effect: active.effect });
+        self.loop_cues(&active, NO_ROW, CueKind::Remove);
+        let is_alive = self.entity_row(index).life != EntityRow::DEAD;
+        if effect.def.policy == Policy::Sequence
+            && let Some(next) =
+                self.state.effects.find(index, |other| other.effect == active.effect)
+            && is_alive
+            && !self.state.effects.get(next).is_running()
+        {
+            let started = self.with_clock_started(*self.state.effects.get(next));
+            self.state.effects.column.set(next, started);
+            self.begin_effect(next);
+        }
+        self.drop_tags(index, &effect.granted);
+        self.refresh_modified(&active);
+        if !effect.def.granted_abilities.is_empty() {
+            self.unsettle(index);
+        }
+    }
+
+    /// Removes the effects whose ongoing tags the entity has lost.
+    pub(crate) fn end_unsupported_effects(&mut self, index: u32) {
+        let mut next = self.state.effects.lists.first(index);
+        while let Some(row) = next {
+            next = self.state.effects.lists.after(row);
+            let ongoing = &self.rules.effect(self.state.effects.get(row).effect).def.ongoing_tags;
+            if !ongoing.iter().all(|&tag| self.holds(index, tag)) {
+                self.end_effect(row);
+            }
+        }
+    }
+
+    pub(super) fn hasten_pulse(&mut self, handle: EffectHandle, ticks: u32) {
+        let Some(row) = self.row_named(handle) else { return };
+        if self.state.effects.get(row).next_pulse != NEVER {
+            self.state
+                .effects
+                .column
+                .update(row, |active| active.next_pulse = active.next_pulse.saturating_sub(ticks));
+            self.set_effect_timer(row);
+        }
+    }
+
+    #[inline]
+    fn with_clock_started(&self, waiting: EffectRow) -> EffectRow {
+        let next_pulse =
+            if waiting.period == 0 { NEVER } else { self.now.saturating_add(waiting.period) };
+        EffectRow {
+            started: self.now,
+            ends: self.now.saturating_add(waiting.ends),
+            next_pulse,
+            ..waiting
+        }
+    }
+
+    fn begin_effect(&mut self, row: u32) {
+        let active = *self.state.effects.get(row);
+        let (index, effect) = (active.owner, self.rules.effect(active.effect));
+        let entity = self.handle(index);
+        self.events.push(Event::EffectApplied {
+            entity,
+            effect: active.effect,
+            source: active.source,
+        });
+        self.loop_cues(&active, row, CueKind::Add);
+        self.set_effect_timer(row);
+        self.add_tags(index, &effect.granted);
+        for attribute in &effect.modified {
+            self.derived.modified[index as usize] |= 1 << (attribute.0 % 64);
+        }
+        self.refresh_modified(&active);
+        effect.def.permanent_abilities.iter().for_each(|&grant| self.grant(entity, grant));
+        if !effect.def.granted_abilities.is_empty() {
+            self.unsettle(index);
+        }
+        if effect
+            .def
+            .period
+            .map_or(!effect.def.executions.is_empty(), |period| period.on_application)
+        {
+            self.pulse(row);
+        }
+    }
+
+    fn merge_into(&mut self, row: u32, application: &Application) -> EffectHandle {
+        let (old, effect) = (*self.state.effects.get(row), self.rules.effect(application.effect));
+        let ends = old.ends.max(self.now.saturating_add(application.duration));
+        let stacks = old.stacks.saturating_add(1).min(effect.def.max_stacks.unwrap_or(u16::MAX));
+        self.state.effects.column.set(row, EffectRow { ends, stacks, ..old });
+        if self.state.effects.get(row).due() != old.due() {
+            self.set_effect_timer(row);
+        }
+        if stacks != old.stacks && effect.reads_stacks {
+            self.refresh_modified(&old);
+        }
+        self.effect_handle(row)
+    }
+
+    /// Gives how many it removed.
+    fn remove_stacks(&mut self, row: u32, most: u32) -> u32 {
+        let active = *self.state.effects.get(row);
+        if u32::from(active.stacks) <= most {
+            self.end_effect(row);
+            return active.stacks.into();
+        }
+        self.state
+            .effects
+            .column
+            .set(row, EffectRow { stacks: active.stacks - most as u16, ..active });
+        self.refresh_modified(&active);
+        most
+    }
+
+    fn run_due_effect(&mut self, row: u32) {
+        let (now, active) = (self.now, *self.state.effects.get(row));
+        if active.next_pulse <= now {
+            self.pulse(row);
+        }
+        if active.ends > now {
+            let next_pulse = now.saturating_add(active.period.max(1));
+            self.state.effects.column.set(row, EffectRow { next_pulse, ..active });
+            return self.set_effect_timer(row);
+        }
+        self.end_effect(row);
+        if let Some(tag) = self.rules.effect(active.effect).def.expiry_event {
+            self.send_event(self.handle(active.owner), tag, active.source, Fx::ZERO);
+        }
+    }
+
+    fn pulse(&mut self, row: u32) {
+        let captures = self.saved_captures(row);
+        self.execute(self.state.effects.get(row).effect, &self.frame_of_effect(row, &captures));
+    }
+
+    #[inline]
+    fn set_effect_timer(&mut self, row: u32) {
+        let (now, active) = (self.now, *self.state.effects.get(row));
+        self.derived.effect_timers.set(now, active.due(), active.owner);
+    }
+
+    #[inline]
+    fn refresh_modified(&mut self, active: &EffectRow) {
+        let cause = Cause { source: active.source, effect: Some(active.effect) };
+        for &attribute in &self.rules.effect(active.effect).modified {
+            self.refresh_attribute(active.owner, attribute, false, cause);
+        }
+    }
+
+    /// A loop starts with the first effect that has its cue, and stops with the last.
+    #[inline]
+    fn loop_cues(&mut self, active: &EffectRow, own_row: u32, kind: CueKind) {
+        let rules = self.rules;
+        for &tag in &rules.effect(active.effect).def.cues {
+            let is_shared = self.state.effects.of(active.owner).any(|(row, other)| {
+                row != own_row
+                    && other.is_running()
+                    && rules.effect(other.effect).def.cues.contains(&tag)
+            });
+            if !is_shared {
+                let (entity, position) =
+                    (self.handle(active.owner), self.state.positions.get(active.owner));
+                self.events.push(Event::Cue { tag, kind, entity, source: active.source, position });
+            }
+        }
+    }
+}

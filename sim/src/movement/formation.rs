@@ -1,0 +1,45 @@
+//! Gives each unit of a group its own goal, so that the group keeps its shape.
+
+use crate::num::divide_rounded;
+use crate::{Fx, Vec2, World};
+
+/// A group is drawn together if its units are on average farther than this from its centre,
+/// plus what their number and size need.
+const LOOSEST_SPREAD: Fx = Fx::from_int(4);
+
+pub(crate) struct Formation {
+    centre: Vec2,
+    scale: Fx,
+}
+
+impl Formation {
+    /// `None` for fewer than two units.
+    pub fn of(
+        world: &World,
+        members: impl Iterator<Item = u32> + Clone,
+        goal: Vec2,
+    ) -> Option<Self> {
+        let count = members.clone().count() as i128;
+        if count < 2 || !world.rules.setup().map.contains(goal) {
+            return None;
+        }
+        let mean = |part: &dyn Fn(u32) -> Fx| {
+            let sum: i128 = members.clone().map(|index| i128::from(part(index).to_bits())).sum();
+            Fx::saturating_from_bits(divide_rounded(sum, count))
+        };
+        // Measured from the goal, a mirrored group's centre rounds to the mirrored point.
+        let from_goal = |index| world.state.positions.get(index) - goal;
+        let centre =
+            Vec2::new(mean(&|index| from_goal(index).x), mean(&|index| from_goal(index).y));
+        let spread =
+            mean(&|index| (from_goal(index) - centre).dot(from_goal(index) - centre)).sqrt();
+        let room = Fx::from_int(16 * count.min(1 << 22) as i32).sqrt()
+            * mean(&|index| world.radius_of(index));
+        Some(Self { centre: goal + centre, scale: ((LOOSEST_SPREAD + room) / spread).min(Fx::ONE) })
+    }
+
+    /// From the group's goal to the unit's.
+    pub fn offset_of(&self, world: &World, index: u32) -> Vec2 {
+        (world.state.positions.get(index) - self.centre) * self.scale
+    }
+}

@@ -1,0 +1,246 @@
+//! The Resolve phase: what entities did to one another lands, they react, and then they die.
+//!
+//! Invariant: nothing is pending between ticks, so none of this is state. What lands on an entity
+//! is ordered without regard to seats: heals first, then by the tie key of its source.
+
+use std::mem;
+
+use crate::ability::Turn;
+use crate::effect::Application;
+use crate::rules::{AbilityId, ControllerId, EffectMatch, Grant, PlayerId, TagId};
+use crate::store::BitSet;
+use crate::world::Frame;
+use crate::world::state::{EntityRow, NO_PLAYER};
+use crate::{CueKind, Entity, Event, Fx, Vec2, World, WorldMut};
+
+/// How many times in a tick reactions may set off further reactions without anyone dying.
+const MAX_ROUNDS: u32 = 32;
+/// The most deeds, or events, that can wait at once. Further ones are dropped.
+const MAX_WAITING: usize = 1 << 23;
+
+/// What is under way within a tick.
+#[derive(Default)]
+pub(crate) struct Pending {
+    deeds: Vec<Queued>,
+    /// Each deed's target above its place in `deeds`: cheaper to sort than the deeds.
+    by_target: Vec<u64>,
+    /// The frozen values of this tick's applications.
+    pub captures: Vec<Fx>,
+    pub mail: Vec<Mail>,
+    pub deaths: Vec<Death>,
+    births: Vec<(ControllerId, PlayerId, Vec2)>,
+    /// Entities whose passives, queued orders or interruptions need a look.
+    pub unsettled: BitSet,
+    /// Entities with an effect that may be due.
+    pub due: BitSet,
+    pub turn: Turn,
+}
+
+/// Something done to an entity.
+#[derive(Clone, Copy)]
+pub(crate) enum Deed {
+    Apply(Application),
+    Remove(EffectMatch, Option<u32>),
+    /// Abilities with the tag, but not the one named.
+    Cancel(TagId, AbilityId),
+    Grant(Grant),
+    Revoke(AbilityId),
+    Teleport(Vec2),
+    Enable(bool),
+}
+
+#[derive(Clone, Copy)]
+struct Queued {
+    source: Entity,
+    deed: Deed,
+}
+
+/// A gameplay event on its way.
+#[derive(Clone, Copy)]
+pub(crate) struct Mail {
+    pub index: u32,
+    pub tag: TagId,
+    pub sender: Entity,
+    pub value: Fx,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Death {
+    pub index: u32,
+    pub killer: Entity,
+    /// If not, a heal or a reaction can still save it.
+    pub is_certain: bool,
+}
+
+impl Pending {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.deeds.is_empty()
+            && self.mail.is_empty()
+            && self.deaths.is_empty()
+            && self.births.is_empty()
+            && self.unsettled.is_drained()
+    }
+}
+
+impl World {
+    /// Whether the target is the frame's source or its commander, on whom tasks act at once.
+    #[inline]
+    pub(crate) fn is_own(&self, frame: &Frame, target: Entity) -> bool {
+        target == frame.source || target == self.commander(frame.player)
+    }
+}
+
+impl WorldMut<'_> {
+    /// Sends a gameplay event. Abilities that wait for it run in this tick's Resolve, or at the
+    /// tick's end if that has passed.
+    pub fn send_event(&mut self, entity: Entity, tag: TagId, sender: Entity, value: Fx) {
+        if self.is_active(entity) {
+            self.events.push(Event::Gameplay { entity, tag, sender, value });
+            self.post(entity, tag, sender, value);
+        }
+    }
+
+    /// Asks renderers to show something once, on an entity or else at a point.
+    pub fn cue(&mut self, tag: TagId, source: Entity, entity: Entity, position: Vec2) {
+        self.events.push(Event::Cue { tag, kind: CueKind::Execute, entity, source, position });
+    }
+
+    pub(crate) fn post(&mut self, entity: Entity, tag: TagId, sender: Entity, value: Fx) {
+        if self.is_active(entity) && self.pending.mail.len() < MAX_WAITING {
+            self.pending.mail.push(Mail { index: entity.index, tag, sender, value });
+        }
+    }
+
+    #[inline]
+    pub(crate) fn enqueue(&mut self, source: Entity, target: Entity, deed: Deed) {
+        let pending = &mut self.pending;
+        if pending.deeds.len() < MAX_WAITING {
+            pending.by_target.push(u64::from(target.index) << 32 | pending.deeds.len() as u64);
+            pending.deeds.push(Queued { source, deed });
+        }
+    }
+
+    pub(crate) fn enqueue_birth(&mut self, controller: ControllerId, player: PlayerId, at: Vec2) {
+        if self.pending.births.len() < MAX_WAITING {
+            self.pending.births.push((controller, player, at));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn perform(&mut self, index: u32, deed: &Deed) {
+        let (rules, entity) = (self.rules, self.handle(index));
+        match *deed {
+            Deed::Apply(ref application) => _ = self.land(index, application),
+            Deed::Remove(which, stacks) => self.remove_effects(entity, which, stacks),
+            Deed::Cancel(tag, spared) => {
+                self.cancel_abilities(index, |id| id != spared && rules.ability(id).tags.has(tag));
+            }
+            Deed::Grant(grant) => self.grant(entity, grant),
+            Deed::Revoke(ability) => self.revoke(entity, ability),
+            Deed::Teleport(to) => self.set_position(entity, to),
+            Deed::Enable(enabled) => self.set_enabled(index, enabled),
+        }
+    }
+
+    /// Runs until nothing is pending.
+    #[inline]
+    pub(crate) fn resolve(&mut self) {
+        if !self.pending.is_empty() {
+            self.resolve_in_rounds();
+        }
+        self.pending.captures.clear();
+    }
+
+    fn resolve_in_rounds(&mut self) {
+        let mut rounds = 0;
+        while !self.pending.is_empty() && rounds < MAX_ROUNDS {
+            self.land_deeds();
+            self.deliver_mail();
+            let anyone_died = self.reap();
+            // Units die only once, so a chain of explosions ends by itself, unless it breeds.
+            rounds += u32::from(!anyone_died || !self.pending.births.is_empty());
+            for (controller, player, at) in mem::take(&mut self.pending.births) {
+                self.spawn(&controller.into(), Some(player).filter(|&p| p != NO_PLAYER), at);
+            }
+            self.settle_all();
+        }
+        if !self.pending.is_empty() {
+            self.abandon_reactions();
+        }
+    }
+
+    fn land_deeds(&mut self) {
+        let (mut deeds, mut by_target) =
+            (mem::take(&mut self.pending.deeds), mem::take(&mut self.pending.by_target));
+        by_target.sort_unstable();
+        for group in by_target.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
+            let index = (group[0] >> 32) as u32;
+            if group.len() > 1 {
+                self.order_fairly(index, group, &deeds);
+            }
+            for &entry in &*group {
+                if self.entity_row(index).life != EntityRow::DEAD {
+                    self.refuel();
+                    self.perform(index, &deeds[entry as u32 as usize].deed);
+                }
+            }
+        }
+        if self.pending.deeds.is_empty() {
+            deeds.clear();
+            by_target.clear();
+            (self.pending.deeds, self.pending.by_target) = (deeds, by_target);
+        }
+    }
+
+    fn order_fairly(&self, index: u32, group: &mut [u64], deeds: &[Queued]) {
+        let rank = |&entry: &u64| {
+            let Queued { source, deed } = &deeds[entry as u32 as usize];
+            let heals =
+                matches!(deed, Deed::Apply(application) if self.would_heal(index, application));
+            (!heals, self.row_of(*source).map(|_| self.tie_key(source.index)), entry)
+        };
+        let mut ranked: smallvec::SmallVec<[_; 8]> = group.iter().map(rank).collect();
+        ranked.sort_unstable();
+        group.iter_mut().zip(ranked).for_each(|(entry, ranked)| *entry = ranked.2);
+    }
+
+    /// All of a round's dead fall together, before any of them cleans up.
+    fn reap(&mut self) -> bool {
+        if self.pending.deaths.is_empty() {
+            return false;
+        }
+        let mut deaths = mem::take(&mut self.pending.deaths);
+        deaths.sort_by_key(|death| death.index);
+        deaths.retain(|&Death { index, is_certain, .. }| {
+            let dies = self.entity_row(index).life != EntityRow::DEAD
+                && (is_certain || self.is_out_of_health(index));
+            if dies {
+                self.set_life(index, EntityRow::DEAD);
+            }
+            dies
+        });
+        let anyone_died = !deaths.is_empty();
+        deaths.drain(..).for_each(|death| self.bury(death.index, death.killer));
+        deaths.append(&mut self.pending.deaths);
+        self.pending.deaths = deaths;
+        anyone_died
+    }
+
+    /// Ends a tick whose reactions would not end, in the same place on every peer.
+    #[cold]
+    fn abandon_reactions(&mut self) {
+        let senders = self.pending.deeds.iter().map(|queued| queued.source.index);
+        let receivers = self.pending.mail.iter().map(|mail| mail.index);
+        let culprit = senders
+            .chain(receivers)
+            .chain(self.pending.unsettled.iter())
+            .find_map(|index| Some((index, self.state.coroutines.of(index).next()?.1.ability)));
+        if let Some((index, ability)) = culprit {
+            let entity = self.handle(index);
+            self.events.push(Event::Runaway { entity, ability });
+        }
+        while self.reap() {}
+        self.pending = Pending::default();
+    }
+}

@@ -1,0 +1,139 @@
+//! Splits an effect's expressions into what is frozen at application and what stays live.
+//!
+//! Invariant: what stays live reads nothing but the target and the frozen values. So effects land
+//! on one entity without regard to any other, and outlive their source.
+
+use std::mem;
+
+use super::{AttributeId, Comparison, Cond, Num, Place, Who};
+use crate::Fx;
+
+/// The most values that one effect can freeze.
+pub(super) const MAX_CAPTURES: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Splitter {
+    /// The frozen expressions, by [`Num::Captured`] index.
+    pub captures: Vec<Num>,
+    /// Standing modifiers are recomputed whenever an attribute that they read changes, so only
+    /// attributes can stay live in them.
+    standing: bool,
+    /// The attributes that the last expression reads live, and whether as Base values.
+    pub reads: Vec<(AttributeId, bool)>,
+}
+
+/// A subexpression of any type.
+enum Part<'a> {
+    Num(&'a mut Num),
+    Cond(&'a mut Cond),
+    Place(&'a mut Place),
+}
+
+impl Splitter {
+    pub fn split(&mut self, magnitude: &mut Num, standing: bool) {
+        self.standing = standing;
+        self.reads.clear();
+        if !self.is_live(&mut Part::Num(magnitude)) {
+            self.freeze(Part::Num(magnitude));
+        }
+    }
+
+    /// If the part is live, also freezes whatever is not in it.
+    fn is_live(&mut self, part: &mut Part) -> bool {
+        let itself = self.reads_target(part);
+        let mut children = part.children();
+        let live: Vec<bool> = children.iter_mut().map(|child| self.is_live(child)).collect();
+        let any = itself || live.contains(&true);
+        if any {
+            let frozen = children.into_iter().zip(live).filter(|(_, live)| !live);
+            frozen.for_each(|(child, _)| self.freeze(child));
+        }
+        any
+    }
+
+    fn reads_target(&mut self, part: &Part) -> bool {
+        match part {
+            Part::Num(num @ (Num::Attribute(Who::Target, id) | Num::Base(Who::Target, id))) => {
+                self.reads.push((*id, matches!(num, Num::Base(..))));
+                true
+            }
+            Part::Num(Num::Local(_) | Num::Stacks) => true,
+            Part::Num(
+                Num::TagCount(Who::Target, _)
+                | Num::EffectStacks(Who::Target, _)
+                | Num::Matrix(..)
+                | Num::Native(..)
+                | Num::Random
+                | Num::RandomInt(_)
+                | Num::Time,
+            )
+            | Part::Cond(Cond::HasTag(Who::Target, _) | Cond::HasExactTag(Who::Target, _)) => {
+                !self.standing
+            }
+            _ => false,
+        }
+    }
+
+    fn freeze(&mut self, part: Part) {
+        match part {
+            Part::Num(Num::Const(_)) | Part::Cond(Cond::Const(_)) => {}
+            Part::Num(num) => *num = self.capture(mem::replace(num, Fx::ZERO.into())),
+            Part::Cond(cond) => {
+                let truth =
+                    (mem::replace(cond, Cond::Const(false)), Fx::ONE.into(), Fx::ZERO.into());
+                let sides = [self.capture(Num::If(Box::new(truth))), Fx::ZERO.into()];
+                *cond = Cond::Compare(Comparison::Unequal, Box::new(sides));
+            }
+            Part::Place(place) => {
+                let axes = [Num::X, Num::Y].map(|axis| self.capture(axis(Box::new(place.clone()))));
+                *place = Place::Xy(Box::new(axes));
+            }
+        }
+    }
+
+    fn capture(&mut self, frozen: Num) -> Num {
+        self.captures.push(frozen);
+        Num::Captured((self.captures.len() - 1) as u8)
+    }
+}
+
+/// Calls `visit` on every number inside `num`, and on `num`.
+pub(super) fn for_each_number(num: &Num, visit: &mut impl FnMut(&Num)) {
+    fn walk(part: &mut Part, visit: &mut impl FnMut(&Num)) {
+        if let Part::Num(num) = part {
+            visit(num);
+        }
+        part.children().iter_mut().for_each(|child| walk(child, visit));
+    }
+    walk(&mut Part::Num(&mut num.clone()), visit);
+}
+
+impl Part<'_> {
+    fn children(&mut self) -> Vec<Part<'_>> {
+        match self {
+            Part::Num(Num::Unary(_, a) | Num::Curve(_, a) | Num::Matrix(_, a))
+            | Part::Cond(Cond::InRange(_, _, a)) => vec![Part::Num(a)],
+            Part::Num(Num::Binary(_, pair) | Num::RandomInt(pair))
+            | Part::Cond(Cond::Compare(_, pair))
+            | Part::Place(Place::Xy(pair)) => pair.iter_mut().map(Part::Num).collect(),
+            Part::Num(Num::Native(_, arguments)) => arguments.iter_mut().map(Part::Num).collect(),
+            Part::Num(Num::If(parts)) => {
+                vec![Part::Cond(&mut parts.0), Part::Num(&mut parts.1), Part::Num(&mut parts.2)]
+            }
+            Part::Num(Num::X(place) | Num::Y(place) | Num::Length(place)) => {
+                vec![Part::Place(place)]
+            }
+            Part::Cond(Cond::Not(cond)) => vec![Part::Cond(cond)],
+            Part::Cond(Cond::And(pair) | Cond::Or(pair)) => {
+                pair.iter_mut().map(Part::Cond).collect()
+            }
+            Part::Place(Place::Sum(pair) | Place::Difference(pair)) => {
+                pair.iter_mut().map(Part::Place).collect()
+            }
+            Part::Place(Place::Scaled(parts) | Place::WithLength(parts)) => {
+                vec![Part::Place(&mut parts.0), Part::Num(&mut parts.1)]
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Base and Current values.
+//!
+//! Invariant: a Current value always equals what its Base, limits and standing modifiers give,
+//! and both are whole millionths.
+
+use smallvec::SmallVec;
+
+use super::state::EntityRow;
+use super::{World, WorldMut};
+use crate::ability::Earlier;
+use crate::num::decimal::Decimal;
+use crate::resolve::Death;
+use crate::rules::{AttributeId, Bound, EffectId, Id, Operation, Until};
+use crate::{Entity, Event, Fx};
+
+/// One modifier's write to a Base value.
+#[derive(Clone, Copy)]
+pub(crate) struct Write {
+    pub attribute: AttributeId,
+    pub operation: Operation,
+    pub magnitude: Fx,
+}
+
+/// Who and what is behind a change.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cause {
+    pub source: Entity,
+    pub effect: Option<EffectId>,
+}
+
+impl Write {
+    #[inline]
+    pub fn applied_to(self, base: Fx) -> Fx {
+        match self.operation {
+            Operation::Add | Operation::AddPost => (base + self.magnitude).snap(),
+            Operation::Override => self.magnitude.snap(),
+            Operation::Multiply => {
+                Decimal::from(base).times(Decimal::ONE.plus(self.magnitude.into())).snap()
+            }
+        }
+    }
+}
+
+impl World {
+    /// An attribute's Current value, if the entity has the attribute.
+    pub fn attribute(&self, entity: Entity, attribute: AttributeId) -> Option<Fx> {
+        self.row_of(entity)?;
+        self.has_attribute(entity.index, attribute).then(|| self.current(entity.index, attribute))
+    }
+
+    /// An attribute's Base value, if the entity has the attribute.
+    pub fn base(&self, entity: Entity, attribute: AttributeId) -> Option<Fx> {
+        self.attribute(entity, attribute)?;
+        Some(self.state.bases[attribute.index()].get(entity.index))
+    }
+
+    /// Every attribute that the entity has, with its Current value.
+    pub fn attributes(&self, entity: Entity) -> impl Iterator<Item = (AttributeId, Fx)> {
+        let all = self.rules.names().attributes.iter();
+        all.filter_map(move |(id, _)| Some((id, self.attribute(entity, id)?)))
+    }
+
+    /// One attribute's Current values by [`Entity::index`]. Rows past the end are 0.
+    pub fn attribute_column(&self, attribute: AttributeId) -> &[Fx] {
+        &self.derived.currents[attribute.index()]
+    }
+
+    #[inline]
+    pub(crate) fn has_attribute(&self, index: u32, attribute: AttributeId) -> bool {
+        let has = &self.rules.controller(self.entity_row(index).controller).has;
+        has.get(attribute.index()) == Some(&true)
+    }
+
+    #[inline]
+    pub(crate) fn current(&self, index: u32, attribute: AttributeId) -> Fx {
+        self.derived.currents[attribute.index()].get(index as usize).copied().unwrap_or(Fx::ZERO)
+    }
+
+    #[inline]
+    pub(crate) fn store_current(&mut self, index: u32, attribute: AttributeId, value: Fx) {
+        let currents = &mut self.derived.currents[attribute.index()];
+        match currents.get_mut(index as usize) {
+            Some(current) => *current = value,
+            None if value == Fx::ZERO => {}
+            None => {
+                currents.resize(index as usize, Fx::ZERO);
+                currents.push(value);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn compute_current(&self, index: u32, attribute: AttributeId) -> Fx {
+        let mut value = self.state.bases[attribute.index()].get(index);
+        if self.derived.modified[index as usize] >> (attribute.0 % 64) & 1 != 0 {
+            value = self.with_standing_modifiers(index, attribute, value);
+        }
+        self.within_limits(index, attribute, value)
+    }
+
+    #[inline]
+    pub(crate) fn limit(&self, index: u32, bound: Option<Bound>) -> Option<Fx> {
+        match bound? {
+            Bound::Number(number) => Some(number.snap()),
+            Bound::Attribute(other) => {
+                self.has_attribute(index, other).then(|| self.current(index, other))
+            }
+        }
+    }
+
+    pub(crate) fn is_out_of_health(&self, index: u32) -> bool {
+        let health = self.rules.compiled.known.health.filter(|&id| self.has_attribute(index, id));
+        !self.is_commander(index) && health.is_some_and(|id| self.current(index, id) <= Fx::ZERO)
+    }
+
+    #[inline]
+    fn within_limits(&self, index: u32, attribute: AttributeId, value: Fx) -> Fx {
+        let def = &self.rules.definitions().attributes[attribute.index()];
+        let value = self.limit(index, def.max).map_or(value, |max| value.min(max));
+        self.limit(index, def.min).map_or(value, |min| value.max(min))
+    }
+
+    fn with_standing_modifiers(&self, index: u32, attribute: AttributeId, base: Fx) -> Fx {
+        let (mut sum, mut post) = (Decimal::from(base), Decimal::default());
+        let mut factors: SmallVec<[(Option<u16>, Decimal); 4]> = SmallVec::new();
+        let mut winner: Option<(i32, Fx)> = None;
+        for (row, active) in self.state.effects.of(index).filter(|(_, row)| row.is_running()) {
+            let effect = self.rules.effect(active.effect);
+            for modifier in effect.standing.iter().filter(|m| m.attribute == attribute) {
+                let magnitude = self.standing_magnitude(row, &modifier.magnitude);
+                match modifier.operation {
+                    Operation::Add => sum = sum.plus(magnitude.into()),
+                    Operation::AddPost => post = post.plus(magnitude.into()),
+                    Operation::Multiply => {
+                        let shared = modifier
+                            .channel
+                            .and(factors.iter_mut().find(|f| f.0 == modifier.channel));
+                        match shared {
+                            Some((_, factor)) => *factor = factor.plus(magnitude.into()),
+                            None => factors
+                                .push((modifier.channel, Decimal::ONE.plus(magnitude.into()))),
+                        }
+                    }
+                    Operation::Override => {
+                        if winner.is_none_or(|(priority, _)| priority <= effect.def.priority) {
+                            winner = Some((effect.def.priority, magnitude));
+                        }
+                    }
+                }
+            }
+        }
+        if let Some((_, value)) = winner {
+            return value.snap();
+        }
+        // Rounding makes the order matter: named channels by id, then the rest as they came.
+        factors.sort_by_key(|&(channel, _)| (channel.is_none(), channel));
+        factors.iter().fold(sum, |product, &(_, factor)| product.times(factor)).plus(post).snap()
+    }
+}
+
+impl WorldMut<'_> {
+    /// One execution: writes in order, then clamps each attribute once, limits first.
+    pub(crate) fn write_bases(&mut self, index: u32, writes: &[Write], cause: Cause) {
+        let mut results: SmallVec<[(AttributeId, Fx); 4]> = SmallVec::new();
+        for write in writes.iter().filter(|write| self.has_attribute(index, write.attribute)) {
+            match results.iter_mut().find(|result| result.0 == write.attribute) {
+                Some((_, value)) => *value = write.applied_to(*value),
+                None => {
+                    let base = self.state.bases[write.attribute.index()].get(index);
+                    results.push((write.attribute, write.applied_to(base)));
+                }
+            }
+        }
+        results.sort_unstable_by_key(|result| self.rules.compiled.order.rank[result.0.index()]);
+        for (attribute, value) in results {
+            self.set_base(index, attribute, self.within_limits(index, attribute, value), cause);
+        }
+    }
+
+    /// Sets a new entity's values without clamping them, since their limits may yet be raised.
+    pub(crate) fn initialize_bases(&mut self, index: u32, values: &[(AttributeId, Fx)]) {
+        if values.is_empty() {
+            return;
+        }
+        for &(attribute, value) in values {
+            if self.has_attribute(index, attribute) {
+                self.state.bases[attribute.index()].set(index, value.snap());
+            }
+        }
+        for &attribute in &self.rules.controller(self.entity_row(index).controller).attributes {
+            let value = self.compute_current(index, attribute);
+            self.store_current(index, attribute, value);
+        }
+    }
+
+    pub(crate) fn clamp_bases(&mut self, index: u32) {
+        for &attribute in &self.rules.controller(self.entity_row(index).controller).attributes {
+            let base = self.state.bases[attribute.index()].get(index);
+            let clamped = self.within_limits(index, attribute, base);
+            if clamped != base {
+                self.state.bases[attribute.index()].set(index, clamped);
+                self.refresh_attribute(index, attribute, false, Cause::default());
+            }
+        }
+    }
+
+    /// Recomputes a Current value, and all that depends on it.
+    pub(crate) fn refresh_attribute(
+        &mut self,
+        index: u32,
+        attribute: AttributeId,
+        base_changed: bool,
+        cause: Cause,
+    ) {
+        self.recompute(index, attribute, base_changed, cause);
+        for &dependent in &self.rules.compiled.order.dependents[attribute.index()] {
+            self.recompute(index, dependent, false, cause);
+        }
+    }
+
+    fn set_base(&mut self, index: u32, attribute: AttributeId, value: Fx, cause: Cause) {
+        let old = self.state.bases[attribute.index()].get(index);
+        if value == old {
+            return;
+        }
+        self.pending.turn.remember(index, Earlier::Base(attribute), old.to_bits() as u64);
+        self.state.bases[attribute.index()].set(index, value);
+        self.refresh_attribute(index, attribute, true, cause);
+        let known = &self.rules.compiled.known;
+        if let Some(damaged) =
+            known.damaged.filter(|_| known.health == Some(attribute) && value < old)
+        {
+            self.post(self.handle(index), damaged, cause.source, (old - value).snap());
+        }
+    }
+
+    fn recompute(&mut self, index: u32, attribute: AttributeId, base_changed: bool, cause: Cause) {
+        if !self.has_attribute(index, attribute) {
+            return;
+        }
+        let (old, new) = (self.current(index, attribute), self.compute_current(index, attribute));
+        if old != new || base_changed {
+            let (entity, Cause { source, effect }) = (self.handle(index), cause);
+            self.events.push(Event::AttributeChanged {
+                entity,
+                attribute,
+                old,
+                new,
+                source,
+                effect,
+            });
+        }
+        if old == new {
+            return;
+        }
+        self.pending.turn.remember(index, Earlier::Current(attribute), old.to_bits() as u64);
+        self.store_current(index, attribute, new);
+
+        let compiled = &self.rules.compiled;
+        if Some(attribute) == compiled.known.health {
+            if new <= Fx::ZERO && self.entity_row(index).life != EntityRow::DEAD {
+                self.pending.deaths.push(Death { index, killer: cause.source, is_certain: false });
+            }
+        } else if Some(attribute) == compiled.known.move_speed {
+            self.refresh_body(index);
+        } else if Some(attribute) == compiled.known.radius {
+            self.refresh_body(index);
+            self.refresh_pursuers(index);
+        }
+        if compiled.awaited_attributes[attribute.index()] {
+            self.wake_where(
+                index,
+                |_, until| matches!(until, Until::AttributeChanged(id) if *id == attribute),
+            );
+        }
+    }
+}

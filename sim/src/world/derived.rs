@@ -1,0 +1,198 @@
+//! What is worked out from the state to make ticks fast.
+//!
+//! Invariant: [`WorldMut::derive_all`] rebuilds all of it from the state alone, and no later
+//! result can tell that it did.
+
+use super::WorldMut;
+use super::state::{Coroutine, EntityRow};
+use crate::movement::Movement;
+use crate::rules::{Id, Rules};
+use crate::space::Space;
+use crate::store::{BitSet, Lists, Timers};
+use crate::{Entity, Fx, SCAN_INTERVAL_TICKS};
+
+pub(crate) struct Derived {
+    /// Current values, by attribute and entity. Past the end they are 0.
+    pub currents: Vec<Vec<Fx>>,
+    /// By entity: bit `attribute % 64` is set if a standing modifier may be on that attribute.
+    pub modified: Vec<u64>,
+    /// Each entity's bit set, end to end.
+    pub tags: Vec<u64>,
+    /// By player: active units.
+    pub alive_counts: Vec<u32>,
+    pub spare_entities: BitSet,
+    /// Rows of this tick's dead, which stay readable until the next.
+    pub fresh_graves: Vec<u32>,
+    /// Commanders and placed units: the rows that are never used again.
+    pub founders: u32,
+
+    pub effect_timers: Timers,
+    pub wake_timers: Timers,
+    /// Entities that may have a coroutine to run.
+    pub awake: BitSet,
+    /// Room to list them in.
+    pub roll_call: Vec<u32>,
+    /// By entity: the coroutines whose wait ends when it dies.
+    pub followers: Lists,
+    /// Coroutines that wait for a target, by the tick on which they look.
+    pub watchers: [BitSet; SCAN_INTERVAL_TICKS as usize],
+    /// Room for each job's finds.
+    pub sightings: Vec<Vec<(u32, Entity)>>,
+
+    pub space: Space,
+    pub movement: Movement,
+    /// By region, in order: at least everyone who has its effect.
+    pub occupants: Vec<Vec<u32>>,
+}
+
+impl Derived {
+    pub fn new(rules: &Rules) -> Self {
+        let setup = rules.setup();
+        let units: u32 = setup.placements.iter().map(|placement| placement.count).sum();
+        Self {
+            currents: vec![Vec::new(); rules.names().attributes.len()],
+            modified: Vec::new(),
+            tags: Vec::new(),
+            alive_counts: vec![0; setup.players.len()],
+            spare_entities: BitSet::default(),
+            fresh_graves: Vec::new(),
+            founders: setup.players.len() as u32 + units,
+            effect_timers: Timers::default(),
+            wake_timers: Timers::default(),
+            awake: BitSet::default(),
+            roll_call: Vec::new(),
+            followers: Lists::default(),
+            watchers: Default::default(),
+            sightings: Vec::new(),
+            space: Space::new(&setup.map, units),
+            movement: Movement::default(),
+            occupants: vec![Vec::new(); setup.regions.len()],
+        }
+    }
+
+    /// Keeps the memory.
+    fn clear(&mut self) {
+        let Self {
+            currents,
+            modified,
+            tags,
+            alive_counts,
+            spare_entities,
+            fresh_graves,
+            founders: _,
+            effect_timers: _,
+            wake_timers: _,
+            awake,
+            roll_call: _,
+            followers,
+            watchers,
+            sightings: _,
+            space,
+            movement,
+            occupants,
+        } = self;
+        currents.iter_mut().for_each(Vec::clear);
+        modified.clear();
+        tags.clear();
+        alive_counts.fill(0);
+        fresh_graves.clear();
+        followers.clear();
+        watchers.iter_mut().chain([spare_entities, awake]).for_each(BitSet::clear);
+        space.clear();
+        movement.clear();
+        occupants.iter_mut().for_each(Vec::clear);
+    }
+}
+
+impl WorldMut<'_> {
+    pub(crate) fn derive_all(&mut self) {
+        let world = &mut *self.world;
+        world.now = world.state.clock.get(0).tick;
+        world.derived.clear();
+        world.state.effects.reindex();
+        world.state.coroutines.reindex();
+        world.state.picks.reindex();
+        world.state.orders.reindex();
+        world.state.grants.reindex();
+        self.derive_tags();
+        self.derive_currents();
+        self.derive_timers();
+        self.derive_occupants();
+
+        let entities = self.state.entities.rows().len() as u32;
+        self.derived.movement.make_room(entities);
+        for row in 0..self.state.coroutines.column.rows().len() as u32 {
+            let coroutine = *self.state.coroutines.get(row);
+            if coroutine.order != 0 && coroutine.stage() == Coroutine::WAITING {
+                self.register_wait(row, &coroutine);
+            }
+        }
+        for index in self.rules.setup().players.len() as u32..entities {
+            match self.entity_row(index).life {
+                EntityRow::ACTIVE => self.enter_map(index),
+                EntityRow::DEAD if index >= self.derived.founders => {
+                    self.derived.spare_entities.insert(index);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Also sheds the entries that cancelled waits leave behind.
+    pub(crate) fn derive_timers(&mut self) {
+        let (now, state, derived) = (self.now, &self.world.state, &mut self.world.derived);
+        derived.effect_timers.clear();
+        derived.wake_timers.clear();
+        for (_, effect) in state.effects.iter() {
+            derived.effect_timers.set(now, effect.due(), effect.owner);
+        }
+        for (_, coroutine) in state.coroutines.iter() {
+            derived.wake_timers.set(now, coroutine.wakes, coroutine.owner);
+        }
+    }
+
+    fn derive_tags(&mut self) {
+        let (rules, state, tags) = (self.rules, &self.world.state, &mut self.world.derived.tags);
+        for entity in state.entities.rows() {
+            tags.extend(entity.innate_tags(rules).iter().copied());
+        }
+        let effects = state.effects.iter().filter(|(_, row)| row.is_running());
+        let granted = effects.map(|(_, row)| (row.owner, &rules.effect(row.effect).granted));
+        let running = state.coroutines.iter().filter(|(_, row)| row.owns_tags());
+        let owned = running.map(|(_, row)| (row.owner, &rules.ability(row.ability).owned));
+        let words = rules.compiled.tags.words();
+        for (owner, mask) in granted.chain(owned) {
+            mask.words().for_each(|(at, bits)| tags[owner as usize * words + at] |= bits);
+        }
+    }
+
+    fn derive_currents(&mut self) {
+        let (rules, world) = (self.rules, &mut *self.world);
+        let entities = world.state.entities.rows().len();
+        world.derived.modified.resize(entities, 0);
+        let mut any_modified = 0;
+        for (_, row) in world.state.effects.iter() {
+            for attribute in &rules.effect(row.effect).modified {
+                world.derived.modified[row.owner as usize] |= 1 << (attribute.0 % 64);
+                any_modified |= 1u64 << (attribute.0 % 64);
+            }
+        }
+        for &attribute in &rules.compiled.order.sorted {
+            let bases = world.state.bases[attribute.index()].rows();
+            world.derived.currents[attribute.index()].extend_from_slice(bases);
+            let limits = &rules.definitions().attributes[attribute.index()];
+            let is_limited = limits.min.is_some() || limits.max.is_some();
+            if is_limited || any_modified >> (attribute.0 % 64) & 1 != 0 {
+                for index in 0..entities as u32 {
+                    if world.has_attribute(index, attribute) {
+                        world.store_current(
+                            index,
+                            attribute,
+                            world.compute_current(index, attribute),
+                        );
+                    }
+                }
+            }
+        }
+    }
+}

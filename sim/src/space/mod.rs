@@ -10,6 +10,8 @@
 mod contacts;
 mod lanes;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::Level;
 

@@ -1,0 +1,169 @@
+//! Gives names their ids, and looks them up.
+
+use std::collections::BTreeSet;
+
+use tercio_sim::rules::{AbilityId, AttributeId, ControllerId, ENGINE_TAGS, EffectId, Id, InputId};
+use tercio_sim::rules::{MAX_ATTRIBUTES, MAX_DEFINITIONS, NameTable, Names, Relations, TagId};
+
+use super::{Compiler, attributes, queries};
+use crate::LoadError;
+use crate::library::Library;
+use crate::mistake::{At, Log, brief};
+use crate::schema::Kind;
+use crate::yaml::Node;
+
+/// Every name but those of players and teams, each table sorted.
+pub(super) fn collect(library: &Library, whole: At, log: &mut Log) -> Result<Names, LoadError> {
+    let mentions = &library.mentions;
+    let named = |kind| library.all(kind).keys().copied().collect::<BTreeSet<_>>();
+    let declared = mentions.declared_tags.iter().copied().chain(ENGINE_TAGS);
+    let declared: BTreeSet<_> = declared.flat_map(lineage).collect();
+    let given = mentions.given_tags.iter().flat_map(|&(tag, _)| lineage(tag));
+    let actions = named(Kind::InputAction);
+    let inputs = mentions.inputs.iter().map(|&(input, _)| input);
+    let attributes = attributes::definitions(library).filter_map(|entry| entry.node["Name"].text());
+    let defaults = library.setting("UnitDefaults").node.entries().map(|entry| entry.0);
+
+    let names = Names {
+        tags: table(given.chain(declared.iter().copied()).collect(), MAX_DEFINITIONS, whole, log)?,
+        attributes: table(attributes.chain(defaults).collect(), MAX_ATTRIBUTES, whole, log)?,
+        effects: table(named(Kind::Effect), MAX_DEFINITIONS, whole, log)?,
+        abilities: table(named(Kind::Ability), MAX_DEFINITIONS, whole, log)?,
+        controllers: table(named(Kind::Controller), MAX_DEFINITIONS, whole, log)?,
+        inputs: table(
+            inputs.chain(actions.iter().copied()).collect(),
+            MAX_DEFINITIONS,
+            whole,
+            log,
+        )?,
+        ..Names::default()
+    };
+    report_slips("tag", &mentions.given_tags, &declared, log);
+    report_slips("input action", &mentions.inputs, &actions, log);
+    Ok(names)
+}
+
+/// A tag's ancestors from the root down, then the tag.
+fn lineage(tag: &str) -> impl Iterator<Item = &str> {
+    tag.match_indices('.').map(|(end, _)| &tag[..end]).chain([tag])
+}
+
+fn table<I: Id>(
+    names: BTreeSet<&str>,
+    most: usize,
+    whole: At,
+    log: &mut Log,
+) -> Result<NameTable<I>, LoadError> {
+    if names.len() > most {
+        log.error(whole, too_many::<I>(most));
+        return Err(log.failure());
+    }
+    let mut table = NameTable::<I>::default();
+    for name in names {
+        table.intern(name);
+    }
+    Ok(table)
+}
+
+pub(super) fn too_many<I: Id>(most: usize) -> String {
+    format!("the packs have more than {most} {} names", I::KIND)
+}
+
+/// A name that needs no declaration would silently become a new one when it is misspelt.
+fn report_slips(kind: &str, mentions: &[(&str, At)], declared: &BTreeSet<&str>, log: &mut Log) {
+    let known: Vec<_> = declared.iter().collect();
+    let mut verdicts = hashbrown::HashMap::new();
+    for &(name, at) in mentions.iter().filter(|(name, _)| !declared.contains(name)) {
+        let nearest = || known.iter().find(|known| is_slip(name.as_bytes(), known.as_bytes()));
+        if let Some(meant) = verdicts.entry(name).or_insert_with(nearest) {
+            let advice = format!("did you mean `{meant}`? If not, declare it");
+            log.error(at, format!("the {kind} `{name}` is not declared; {advice}"));
+        }
+    }
+}
+
+/// Whether two names differ only in case, or by one letter or one swap. Other numbers do not
+/// count. This runs for every pair of names, which a general edit distance is too slow for.
+fn is_slip(a: &[u8], b: &[u8]) -> bool {
+    if a.len().abs_diff(b.len()) > 1 {
+        return false;
+    }
+    let is_same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
+    let head = a.iter().zip(b).take_while(is_same).count();
+    let (a, b) = (&a[head..], &b[head..]);
+    let tail = a.iter().rev().zip(b.iter().rev()).take_while(is_same).count();
+    let (a, b) = (&a[..a.len() - tail], &b[..b.len() - tail]);
+    let is_swap = matches!((a, b), ([p, q], [r, s]) if p == s && q == r);
+    (is_swap || a.len().max(b.len()) <= 1) && !a.iter().chain(b).any(u8::is_ascii_digit)
+}
+
+/// An id with a table in [`Names`].
+pub(super) trait Named: Id {
+    fn table(names: &Names) -> &NameTable<Self>;
+}
+
+macro_rules! named {
+    ($($id:ty: $table:ident),*) => {$(
+        impl Named for $id {
+            fn table(names: &Names) -> &NameTable<Self> {
+                &names.$table
+            }
+        }
+    )*};
+}
+
+named!(TagId: tags, AttributeId: attributes, EffectId: effects, AbilityId: abilities);
+named!(ControllerId: controllers, InputId: inputs, tercio_sim::rules::PlayerId: players);
+
+impl<'a> Compiler<'a> {
+    /// The id of the name that `node` holds, if it holds one.
+    pub(super) fn id<I: Named>(&mut self, node: &'a Node) -> Option<I> {
+        let node = self.resolve(node);
+        self.id_of(node.text()?, node.at)
+    }
+
+    pub(super) fn ids<I: Named>(&mut self, list: &'a Node) -> Vec<I> {
+        let items = self.resolve(list).items();
+        let is_affordable = self.spend(items.len(), list.at).is_some();
+        items.iter().take_while(|_| is_affordable).filter_map(|item| self.id(item)).collect()
+    }
+
+    pub(super) fn id_of<I: Named>(&mut self, name: &str, at: At) -> Option<I> {
+        let table = I::table(&self.names);
+        // What the compiler has generated so far is not for documents to name.
+        if let Some(id) = table.id(name).ok().filter(|_| !name.starts_with('(')) {
+            return Some(id);
+        }
+        let mut hint = self.log.hint(name, table.all());
+        if hint.is_empty() && I::KIND == TagId::KIND {
+            hint = ": no registry declares it, and nothing grants it".into();
+        }
+        self.fail(at, format!("unknown {} `{}`{hint}", I::KIND, brief(name)))
+    }
+
+    /// The document of this kind that `node` names, with its place among its kind.
+    pub(super) fn document(&mut self, kind: Kind, node: &'a Node) -> Option<(&'a str, &'a Node)> {
+        let name = node.text()?;
+        self.library.get(kind, name).map(|found| (name, found)).or_else(|| {
+            let message = self.log.unknown(kind.noun(), name, self.library.all(kind).keys());
+            self.fail(node.at, message)
+        })
+    }
+
+    /// A tag that no document mentions.
+    pub(super) fn generated_tag(&mut self, name: &str, at: At) -> Option<TagId> {
+        if self.names.tags.len() > MAX_DEFINITIONS {
+            return self.fail(at, too_many::<TagId>(MAX_DEFINITIONS));
+        }
+        lineage(name).map(|tag| self.names.tags.intern(tag)).fold(None, |_, tag| Some(tag))
+    }
+
+    pub(super) fn relative_tags(&mut self) -> Vec<(TagId, Relations)> {
+        let entries = self.library.setting("RelativeTags").node.entries();
+        let mut tags: Vec<_> = entries
+            .filter_map(|(_, tag, side)| Some((self.id(tag)?, queries::relations(side.text()?)?)))
+            .collect();
+        tags.sort_by_key(|&(tag, _)| tag);
+        tags
+    }
+}

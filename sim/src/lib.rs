@@ -21,6 +21,7 @@ mod event;
 pub mod extension;
 mod map;
 mod movement;
+pub mod nav;
 mod num;
 mod resolve;
 pub mod rules;

@@ -1,0 +1,117 @@
+//! Estimates of the way that is left, which steer a search round the terrain.
+//!
+//! Two places are at least as far apart as their distances from a landmark differ. The distances
+//! are those of the bare terrain: obstacles only lengthen ways, so edits need not touch them.
+
+use std::array::from_fn;
+
+use super::grid::Cell;
+use super::islands::Islands;
+use super::search::Search;
+use super::tile::{COST_OF_CELL, GATES_PER_SIDE, Gate, stretches};
+use super::tiling::Tiling;
+
+/// Landmarks lie toward the corners and the middles of the edges, in halves of the map.
+const ANCHORS: [[i32; 2]; 8] = [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2], [2, 2]];
+
+pub(super) type Distances = [i32; ANCHORS.len()];
+
+/// Empty for open ground, where the straight line is the best estimate.
+#[derive(Default)]
+pub(super) struct Landmarks {
+    /// Where each border's gates begin in `distances`, and a bit at the start of each's stretch.
+    borders: Vec<(u32, u16)>,
+    distances: Vec<Distances>,
+}
+
+impl Landmarks {
+    pub fn new(tiling: &Tiling, islands: &Islands) -> Self {
+        let mut borders = vec![(0, 0); tiling.border_count()];
+        let (mut gate_ids, mut regions) = (Vec::new(), Vec::new());
+        for frame in tiling.frames() {
+            let tile = tiling.tile(frame);
+            for side in [0, 1].map(|axis| usize::from(frame.side_before(axis))) {
+                let border = tiling.borders(frame)[side];
+                borders[border].0 = gate_ids.len() as u32;
+                for (slot, (first, _)) in stretches(tile.shape.openings[side]).enumerate() {
+                    borders[border].1 |= 1 << first;
+                    gate_ids.push(border * GATES_PER_SIDE + slot);
+                }
+            }
+            let all = (0..tile.regions.len() as u8).map(|at| (frame, at, islands.of(frame, at)));
+            regions.extend(all.filter(|&(.., island)| island < islands.count));
+        }
+
+        let mut distances = vec![Distances::default(); gate_ids.len()];
+        let mut search = Search::default();
+        for (landmark, anchor) in ANCHORS.into_iter().enumerate() {
+            // Each island has its own landmark: all of its regions that are nearest to the anchor.
+            let gap = |at: [i32; 2]| -> i32 {
+                (0..2)
+                    .map(|axis| (2 * at[axis] + 1 - anchor[axis] * tiling.extent[axis]).pow(2))
+                    .sum()
+            };
+            let mut least = vec![i32::MAX; islands.count as usize];
+            for &(frame, _, island) in &regions {
+                least[island as usize] = least[island as usize].min(gap(frame.at));
+            }
+            let nearest =
+                regions.iter().filter(|(frame, _, at)| gap(frame.at) == least[*at as usize]);
+            let costs = search.flood(tiling, nearest.map(|&(frame, region, _)| (frame, region)));
+            for (distances, &id) in distances.iter_mut().zip(&gate_ids) {
+                distances[landmark] = costs[id] as i32;
+            }
+        }
+        Self { borders, distances }
+    }
+
+    /// The distances of the terrain's gate in whose stretch this gate lies.
+    #[inline]
+    pub fn distances(&self, borders: &[usize; 4], gate: Gate) -> &Distances {
+        let Some(&(first, starts)) = self.borders.get(borders[usize::from(gate.side & 3)]) else {
+            return &[0; ANCHORS.len()];
+        };
+        &self.distances[(first + (starts << (15 - gate.along)).count_ones() - 1) as usize]
+    }
+}
+
+/// Bounds on the places that a search is to reach.
+pub(super) struct Aim {
+    points: [Cell; 2],
+    distances: [Distances; 2],
+}
+
+impl Aim {
+    pub const NOTHING: Self = Self {
+        points: [[i32::MAX; 2], [0; 2]],
+        distances: [[i32::MAX; ANCHORS.len()], [0; ANCHORS.len()]],
+    };
+
+    /// Adds a point, in half cells.
+    pub fn include(&mut self, point: Cell, distances: Distances) {
+        widen(&mut self.points, point);
+        widen(&mut self.distances, distances);
+    }
+
+    /// About the least that the way from a point to any of the places can cost.
+    #[inline]
+    pub fn estimate(&self, point: Cell, distances: &Distances) -> u32 {
+        let [x, y] = outside(&self.points, &point);
+        let (long, short) = (x.max(y), x.min(y));
+        // The longest of three projections is within 1% of the straight line.
+        let line =
+            (127 * long + 17 * short).max(118 * long + 49 * short).max(101 * long + 78 * short);
+        let around = outside(&self.distances, distances).into_iter().fold(0, i32::max);
+        (line as u32 * COST_OF_CELL / 256).max(around as u32)
+    }
+}
+
+fn widen<const N: usize>([low, high]: &mut [[i32; N]; 2], values: [i32; N]) {
+    *low = from_fn(|at| low[at].min(values[at]));
+    *high = from_fn(|at| high[at].max(values[at]));
+}
+
+#[inline]
+fn outside<const N: usize>([low, high]: &[[i32; N]; 2], values: &[i32; N]) -> [i32; N] {
+    from_fn(|at| (low[at] - values[at]).max(values[at] - high[at]).max(0))
+}

@@ -1,0 +1,251 @@
+//! The search over gates. It spreads backward from a goal, so that many starts can share it.
+
+use smallvec::SmallVec;
+
+use super::grid::Cell;
+use super::landmarks::{Aim, Distances, Landmarks};
+use super::tile::{APART, COST_OF_CELL, GATES_PER_SIDE, Gate, cost};
+use super::tiling::{Frame, Tiling};
+use super::wave::Wave;
+
+/// Estimates are raised by one part in this many, which keeps a search narrow.
+const HASTE: u32 = 16;
+const UNREACHED: u32 = u32::MAX;
+/// In place of a gate's number: the goal itself.
+const GOAL: u8 = u8::MAX;
+
+/// A free cell, and its ways out of its tile.
+pub(super) struct End {
+    pub cell: Cell,
+    frame: Frame,
+    region: u8,
+    /// The numbers of the gates that it can reach, with the cost.
+    exits: SmallVec<[(u8, u16); 16]>,
+}
+
+impl End {
+    pub fn new(tiling: &Tiling, cell: Cell, wave: &mut Wave) -> Self {
+        let frame = tiling.frame_of(cell);
+        let (tile, inside) = (tiling.tile(frame), frame.to_tile(cell));
+        let region = tile.region_at(inside);
+        wave.start(inside, tile.shape.free);
+        let gates = (0..).zip(&tile.gates).filter(|(_, gate)| gate.region == region);
+        let exits = gates.map(|(number, gate)| {
+            (number, cost(inside.map(|at| 2 * at), gate.point(), wave.delay(gate.cell())) as u16)
+        });
+        Self { cell, frame, region, exits: exits.collect() }
+    }
+
+    pub fn add_to(&self, aim: &mut Aim, tiling: &Tiling, landmarks: &Landmarks) {
+        let (gates, borders) = (&tiling.tile(self.frame).gates, tiling.borders(self.frame));
+        let through = self.exits.iter().map(|&(gate, cost)| {
+            landmarks.distances(&borders, gates[usize::from(gate)]).map(|far| far + i32::from(cost))
+        });
+        let least = |a: Distances, b: Distances| std::array::from_fn(|at| a[at].min(b[at]));
+        aim.include(self.cell.map(|at| 2 * at), through.reduce(least).unwrap_or_default());
+    }
+}
+
+/// How the best way to the goal goes on from a gate: through this tile, between these gates.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    tile: [u16; 2],
+    gate: u8,
+    onward: u8,
+    is_expanded: bool,
+}
+
+/// Working memory. Nothing in it outlasts one search.
+#[derive(Default)]
+pub(super) struct Search {
+    /// For each gate id, the cost to the goal.
+    costs: Vec<u32>,
+    links: Vec<Link>,
+    queue: Queue,
+    /// How many gates have been expanded.
+    pub expansions: u32,
+}
+
+impl Search {
+    /// The cost from each gate id to the nearest of some regions.
+    pub fn flood(&mut self, tiling: &Tiling, regions: impl Iterator<Item = (Frame, u8)>) -> &[u32] {
+        self.clear(tiling);
+        for (frame, region) in regions {
+            let gates = (0..).zip(&tiling.tile(frame).gates);
+            let exits = gates.filter(|(_, gate)| gate.region == region).map(|(at, _)| (at, 0));
+            self.offer(tiling, frame, GOAL, 0, exits, &|_, _, _| 0);
+        }
+        while let Some(id) = self.queue.pop(UNREACHED) {
+            self.expand(tiling, id, &|_, _, _| 0);
+        }
+        &self.costs
+    }
+
+    /// Searches until the way from each start is known. All are on the goal's island.
+    pub fn run(&mut self, tiling: &Tiling, landmarks: &Landmarks, goal: &End, starts: &[End]) {
+        let mut aim = Aim::NOTHING;
+        starts.iter().for_each(|start| start.add_to(&mut aim, tiling, landmarks));
+        self.settle(tiling, goal, starts, &|frame, borders, gate| {
+            let estimate = aim.estimate(frame.point(gate), landmarks.distances(borders, gate));
+            estimate + estimate / HASTE
+        });
+    }
+
+    /// The cells at which the way from a start leaves and enters tiles.
+    pub fn stops<'a>(
+        &'a self,
+        tiling: &'a Tiling,
+        goal: &End,
+        start: &End,
+        wave: &mut Wave,
+    ) -> impl Iterator<Item = Cell> + use<'a> {
+        let (best, exit) = self.best_exit(tiling, start);
+        let exit = if direct_cost(tiling, goal, start, wave) <= best { GOAL } else { exit };
+        let mut next = (start.frame, exit);
+        let crossings = std::iter::from_fn(move || {
+            let (frame, exit) = next;
+            let gate = *tiling.tile(frame).gates.get(usize::from(exit))?;
+            let link = self.links[Tiling::gate_id(&tiling.borders(frame), gate)];
+            let beyond = tiling.frame(link.tile.map(i32::from));
+            let entry = tiling.tile(beyond).gates[usize::from(link.gate)];
+            next = (beyond, link.onward);
+            Some([frame.to_grid(gate.cell()), beyond.to_grid(entry.cell())])
+        });
+        crossings.flatten()
+    }
+
+    fn settle(&mut self, tiling: &Tiling, goal: &End, starts: &[End], estimate: &impl Estimate) {
+        self.clear(tiling);
+        self.offer(tiling, goal.frame, GOAL, 0, goal.exits.iter().copied(), estimate);
+        for start in starts {
+            let mut best = self.best_exit(tiling, start).0;
+            while let Some(id) = self.queue.pop(best) {
+                if self.expand(tiling, id, estimate) == Some(start.frame.at) {
+                    best = self.best_exit(tiling, start).0;
+                }
+            }
+        }
+    }
+
+    /// The cost of the best way known from a start, and its first gate.
+    fn best_exit(&self, tiling: &Tiling, start: &End) -> (u32, u8) {
+        let (gates, borders) = (&tiling.tile(start.frame).gates, tiling.borders(start.frame));
+        let ways = start.exits.iter().map(|&(gate, cost)| {
+            let rest = self.costs[Tiling::gate_id(&borders, gates[usize::from(gate)])];
+            (rest.saturating_add(cost.into()), gate)
+        });
+        ways.min().unwrap_or((UNREACHED, GOAL))
+    }
+
+    /// Goes on into the tile beyond a gate, unless that has been done, and names that tile.
+    #[inline]
+    fn expand(&mut self, tiling: &Tiling, id: usize, estimate: &impl Estimate) -> Option<[i32; 2]> {
+        let link = self.links[id];
+        if link.is_expanded {
+            return None;
+        }
+        self.links[id].is_expanded = true;
+        self.expansions += 1;
+        let behind = tiling.frame(link.tile.map(i32::from));
+        let (frame, gate) =
+            tiling.across(behind, tiling.tile(behind).gates[usize::from(link.gate)]);
+        let ways = (0..).zip(tiling.tile(frame).costs_from(gate).iter().copied());
+        self.offer(tiling, frame, gate, self.costs[id], ways, estimate);
+        Some(frame.at)
+    }
+
+    /// Offers some gates of a tile a way to the goal through its gate `onward`.
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        tiling: &Tiling,
+        frame: Frame,
+        onward: u8,
+        rest: u32,
+        ways: impl Iterator<Item = (u8, u16)>,
+        estimate: &impl Estimate,
+    ) {
+        let (gates, borders) = (&tiling.tile(frame).gates, tiling.borders(frame));
+        for (number, step) in ways {
+            let gate = gates[usize::from(number)];
+            let (id, cost) = (Tiling::gate_id(&borders, gate), rest + u32::from(step));
+            if cost < self.costs[id] && step != APART {
+                let is_expanded = self.costs[id] != UNREACHED && self.links[id].is_expanded;
+                let tile = frame.at.map(|at| at as u16);
+                self.costs[id] = cost;
+                self.links[id] = Link { tile, gate: number, onward, is_expanded };
+                if !is_expanded {
+                    self.queue.push(id, cost + estimate(frame, &borders, gate));
+                }
+            }
+        }
+    }
+
+    fn clear(&mut self, tiling: &Tiling) {
+        self.queue.clear(|id| self.costs[id] = UNREACHED);
+        let ids = self.costs.len().max(tiling.border_count() * GATES_PER_SIDE);
+        self.costs.resize(ids, UNREACHED);
+        self.links.resize(ids, Link::default());
+        self.expansions = 0;
+    }
+}
+
+/// Guesses the cost from a gate, of a tile with these borders, to the starts.
+trait Estimate: Fn(Frame, &[usize; 4], Gate) -> u32 {}
+impl<F: Fn(Frame, &[usize; 4], Gate) -> u32> Estimate for F {}
+
+/// The cost of going from a start to the goal without leaving the tile.
+fn direct_cost(tiling: &Tiling, goal: &End, start: &End, wave: &mut Wave) -> u32 {
+    if (start.frame.at, start.region) != (goal.frame.at, goal.region) {
+        return UNREACHED;
+    }
+    let [from, to] = [start, goal].map(|end| end.frame.to_tile(end.cell));
+    wave.start(from, tiling.tile(start.frame).shape.free);
+    cost(from.map(|at| 2 * at), to.map(|at| 2 * at), wave.delay(to))
+}
+
+/// Gate ids by priority, to the nearest cell; the last in is the first out among equals.
+#[derive(Default)]
+struct Queue {
+    /// For each priority, the number of its latest entry, counted from 1.
+    latest: Vec<u32>,
+    /// A gate id, and the number of the entry before it.
+    entries: Vec<(u32, u32)>,
+    /// The priorities that may have entries.
+    low: usize,
+    high: usize,
+}
+
+impl Queue {
+    #[inline]
+    fn push(&mut self, id: usize, cost: u32) {
+        let priority = (cost / COST_OF_CELL) as usize;
+        if priority >= self.latest.len() {
+            self.latest.resize(2 * priority + 1, 0);
+        }
+        self.entries.push((id as u32, self.latest[priority]));
+        self.latest[priority] = self.entries.len() as u32;
+        (self.low, self.high) = (self.low.min(priority), self.high.max(priority + 1));
+    }
+
+    /// Takes the first, if it costs less than `limit`.
+    #[inline]
+    fn pop(&mut self, limit: u32) -> Option<usize> {
+        while self.low < self.high.min((limit / COST_OF_CELL) as usize) {
+            if let Some(entry) = self.latest[self.low].checked_sub(1) {
+                let (id, before) = self.entries[entry as usize];
+                self.latest[self.low] = before;
+                return Some(id as usize);
+            }
+            self.low += 1;
+        }
+        None
+    }
+
+    /// Empties the queue, and names every id that has been in it.
+    fn clear(&mut self, mut forget: impl FnMut(usize)) {
+        self.entries.drain(..).for_each(|(id, _)| forget(id as usize));
+        self.latest[self.low.min(self.high)..self.high].fill(0);
+        (self.low, self.high) = (usize::MAX, 0);
+    }
+}

@@ -1,1 +1,60 @@
-//! The `tercio` command.
+//! The `tercio` command line, for the games that ship or for your own.
+//!
+//! ```no_run
+//! use tercio::{Game, Pack};
+//!
+//! fn main() -> std::process::ExitCode {
+//!     let pack = Pack::new("mine", [("pack.yaml", "Packs: [skirmish]")]);
+//!     tercio::main(Game::default().with_pack(pack))
+//! }
+//! ```
+
+mod check;
+mod exit;
+mod output;
+mod rejected;
+mod report;
+mod run;
+mod timing;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+pub use tercio_genres::{Game, Pack};
+
+use crate::exit::Status;
+use crate::output::Output;
+
+/// Runs the command that the process's arguments name.
+pub fn main(game: Game) -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let output = Output { json };
+    let result = match command {
+        Command::Run(arguments) => run::run(&game, &arguments, &output),
+        Command::Check(arguments) => check::check(&game, &arguments, &output),
+    };
+    let status = result.unwrap_or_else(|failure| {
+        output::note(&failure);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+/// A deterministic lockstep simulation core for RTS games.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scenario until victory, hashing every tick
+    Run(run::Arguments),
+    /// Load packs or scenarios, and list every mistake
+    Check(check::Arguments),
+}

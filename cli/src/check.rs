@@ -1,0 +1,82 @@
+//! `tercio check`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use tercio_genres::{Game, Mistake, Scenario};
+
+use crate::exit::{Exit, Status};
+use crate::output::{self, Output, counted};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scenario files, pack folders, or the names of built-in ones
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    checked: Vec<Checked>,
+    mistakes: Vec<Mistake>,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    path: String,
+    ok: bool,
+    #[serde(skip)]
+    summary: String,
+}
+
+pub fn check(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
+    let mut report = Report::default();
+    // Scenarios that share a pack share its mistakes.
+    let mut listed = BTreeSet::new();
+    for path in &arguments.paths {
+        let result = game.check(path);
+        let summary = match &result {
+            Ok(scenario) => format!("ok ({})", contents(scenario)),
+            Err(error) => counted(error.mistakes.len(), "mistake", "mistakes"),
+        };
+        report.checked.push(Checked {
+            path: path.display().to_string(),
+            ok: result.is_ok(),
+            summary,
+        });
+        for mistake in result.err().into_iter().flat_map(|error| error.mistakes) {
+            if listed.insert(mistake.to_string()) {
+                output::note(&mistake);
+                report.mistakes.push(mistake);
+            }
+        }
+    }
+    output.print(&report)?;
+    Ok(if report.mistakes.is_empty() { Status::Fine } else { Status::BadInput })
+}
+
+fn contents(scenario: &Scenario) -> String {
+    let (names, setup) = (scenario.rules.names(), scenario.rules.setup());
+    let authored = |names: &[String]| names.iter().filter(|name| !name.starts_with('(')).count();
+    let mut parts = vec![
+        counted(authored(names.controllers.all()), "controller", "controllers"),
+        counted(names.abilities.len(), "ability", "abilities"),
+        counted(authored(names.effects.all()), "effect", "effects"),
+    ];
+    if !scenario.name.is_empty() {
+        let units = setup.placements.iter().map(|placement| placement.count as usize).sum();
+        parts.push(counted(setup.players.len(), "player", "players"));
+        parts.push(counted(units, "unit", "units"));
+    }
+    parts.join(", ")
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.checked.iter().try_for_each(|checked| {
+            writeln!(f, "{}: {}", tercio_genres::printable(&checked.path), checked.summary)
+        })
+    }
+}

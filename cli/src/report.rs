@@ -1,0 +1,134 @@
+//! How a match stands, as every command that plays one reports it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::ser::{Error, Serialize, Serializer};
+use serde_json::value::RawValue;
+use tercio_sim::{Entity, Fx, Outcome, Sim, World};
+
+#[derive(serde::Serialize)]
+pub struct MatchReport {
+    ticks: u32,
+    hash: String,
+    winner: Option<String>,
+    players: Vec<PlayerReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    units: Option<Vec<UnitReport>>,
+    #[serde(skip)]
+    outcome: Option<Outcome>,
+    #[serde(skip)]
+    seconds: u32,
+}
+
+#[derive(serde::Serialize)]
+struct PlayerReport {
+    name: String,
+    alive: u32,
+}
+
+#[derive(serde::Serialize)]
+struct UnitReport {
+    id: String,
+    player: Option<String>,
+    alive: bool,
+    position: [Decimal; 2],
+    attributes: BTreeMap<String, Decimal>,
+    tags: Vec<String>,
+}
+
+/// A number printed to the nearest millionth, without passing through a float.
+#[derive(Clone, Copy)]
+pub struct Decimal(pub Fx);
+
+impl MatchReport {
+    /// `with_units` adds every unit that was placed with an `InstanceId`.
+    pub fn new(sim: &mut Sim, with_units: bool) -> Self {
+        let hash = sim.hash().to_string();
+        let (names, setup) = (sim.rules().names(), sim.rules().setup());
+        let player =
+            |(id, name): (_, &str)| PlayerReport { name: name.into(), alive: sim.alive_count(id) };
+        let named =
+            setup.placed().filter_map(|(block, units)| Some((block.instance_id.as_ref()?, units)));
+        let world: &World = sim;
+        let units =
+            named.flat_map(|(id, units)| units.map(move |unit| UnitReport::new(world, id, unit)));
+        Self {
+            ticks: sim.tick(),
+            hash,
+            winner: match sim.outcome() {
+                Some(Outcome::Won(team)) => Some(names.teams.name(team).to_owned()),
+                _ => None,
+            },
+            players: names.players.iter().map(player).collect(),
+            units: with_units.then(|| units.collect()),
+            outcome: sim.outcome(),
+            seconds: sim.tick() / setup.tick_rate,
+        }
+    }
+}
+
+impl UnitReport {
+    fn new(world: &World, id: &str, unit: Entity) -> Self {
+        let names = world.rules().names();
+        let position = world.position(unit).unwrap_or_default();
+        let attribute = |(id, value)| (names.attributes.name(id).to_owned(), Decimal(value));
+        let mut tags: Vec<_> =
+            world.tags(unit).map(|tag| names.tags.name(tag).to_owned()).collect();
+        tags.sort();
+        Self {
+            id: id.to_owned(),
+            player: world.player_of(unit).map(|player| names.players.name(player).to_owned()),
+            alive: world.is_alive(unit),
+            position: [Decimal(position.x), Decimal(position.y)],
+            attributes: world.attributes(unit).map(attribute).collect(),
+            tags,
+        }
+    }
+}
+
+impl fmt::Display for MatchReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.winner, self.outcome) {
+            (Some(winner), _) => write!(f, "{winner} wins")?,
+            (None, Some(Outcome::TimedOut)) => write!(f, "A draw: time ran out")?,
+            (None, Some(_)) => write!(f, "A draw")?,
+            (None, None) => write!(f, "Undecided")?,
+        }
+        let (minutes, seconds) = (self.seconds / 60, self.seconds % 60);
+        writeln!(f, " at tick {} ({minutes}:{seconds:02} of game time)", self.ticks)?;
+        let width =
+            self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0);
+        for PlayerReport { name, alive } in &self.players {
+            writeln!(f, "  {name:width$}  {alive} alive")?;
+        }
+        self.units.iter().flatten().try_for_each(|unit| writeln!(f, "{unit}"))?;
+        writeln!(f, "Hash {}", self.hash)
+    }
+}
+
+impl fmt::Display for UnitReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (player, [x, y]) = (self.player.as_deref().unwrap_or("neutral"), self.position);
+        let state = if self.alive { "alive" } else { "dead" };
+        let values: Vec<_> =
+            self.attributes.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        writeln!(f, "{} ({player}), {state} at [{x}, {y}]", self.id)?;
+        write!(f, "  {}\n  {}", values.join(", "), self.tags.join(", "))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let millionths = self.0.to_millionths();
+        let (sign, size) = (if millionths < 0 { "-" } else { "" }, millionths.unsigned_abs());
+        let text = format!("{sign}{}.{:06}", size / 1_000_000, size % 1_000_000);
+        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+impl Serialize for Decimal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.to_string()).map_err(S::Error::custom)?.serialize(serializer)
+    }
+}

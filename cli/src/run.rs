@@ -1,0 +1,113 @@
+//! `tercio run`.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::hint::black_box;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use serde::Serialize;
+use tercio_genres::{DEFAULT_SCENARIO, Game};
+use tercio_sim::rules::AbilityId;
+use tercio_sim::{Event, Sim, World};
+
+use crate::exit::{Exit, Status};
+use crate::output::{self, Output, counted};
+use crate::rejected::{Rejection, Rejections};
+use crate::report::MatchReport;
+use crate::timing::{TickTimer, TickTimes};
+
+/// The readable summary lists no more refusals than this.
+const LISTED_REJECTIONS: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A scenario file, or the name of a built-in one
+    #[arg(default_value = DEFAULT_SCENARIO)]
+    scenario: PathBuf,
+    /// Replace the scenario's seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many ticks, if the match lasts that long
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// Use up to this many threads; no result depends on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Show every unit that was placed with an InstanceId
+    #[arg(long)]
+    units: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    scenario: String,
+    seed: u64,
+    #[serde(flatten)]
+    result: MatchReport,
+    tick_us: TickTimes,
+    rejected: Vec<Rejection>,
+    #[serde(skip)]
+    starting_units: usize,
+}
+
+pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
+    let scenario = game.load(&arguments.scenario)?;
+    let seed = arguments.seed.unwrap_or(scenario.seed);
+    let mut sim = Sim::new(Arc::clone(&scenario.rules), seed);
+    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+    sim.set_threads(arguments.threads.map_or_else(cores, usize::from));
+    let starting_units = sim.units().count();
+    // The first hash reads all state, which is part of starting and of no tick.
+    sim.hash();
+
+    let (mut timer, mut rejections, mut runaways) =
+        (TickTimer::new(), Rejections::default(), BTreeSet::new());
+    while sim.outcome().is_none() && arguments.ticks.is_none_or(|last| sim.tick() < last) {
+        let commands = scenario.commands_at(sim.tick());
+        let start = Instant::now();
+        sim.step(commands);
+        black_box(sim.hash());
+        timer.record(start.elapsed());
+        rejections.note(&sim, commands);
+        warn_of_runaways(&sim, &mut runaways);
+    }
+
+    output.print(&Report {
+        scenario: scenario.name,
+        seed,
+        result: MatchReport::new(&mut sim, arguments.units),
+        tick_us: timer.times(),
+        rejected: rejections.list,
+        starting_units,
+    })?;
+    Ok(Status::Fine)
+}
+
+fn warn_of_runaways(world: &World, warned: &mut BTreeSet<AbilityId>) {
+    for event in world.events() {
+        if let &Event::Runaway { ability, .. } = event
+            && warned.insert(ability)
+        {
+            let (name, tick) = (world.rules().names().abilities.name(ability), world.tick() - 1);
+            output::note(&format!(
+                "warning: at tick {tick}, {name} looped without waiting and was stopped"
+            ));
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let units = counted(self.starting_units, "unit", "units");
+        writeln!(f, "{}: {units}, seed {}", self.scenario, self.seed)?;
+        let (listed, rest) = self.rejected.split_at(self.rejected.len().min(LISTED_REJECTIONS));
+        listed.iter().try_for_each(|rejection| writeln!(f, "{rejection}"))?;
+        if !rest.is_empty() {
+            writeln!(f, "...and {} more, which --json lists", rest.len())?;
+        }
+        writeln!(f, "{}A tick with its hash: {}", self.result, self.tick_us)
+    }
+}

@@ -6,7 +6,7 @@
 use super::body::Body;
 use super::grid::{Cell, Grid, centre};
 use super::tiling::Tiling;
-use super::wave::Wave;
+use super::wave::{Cells, Wave};
 
 /// A step from one row to the next, which can be made anywhere in columns `left..=right`.
 #[derive(Clone, Copy)]
@@ -49,7 +49,10 @@ impl Corridor {
     pub fn extend(&mut self, tiling: &Tiling, to: Cell) {
         let (from, grid) = (std::mem::replace(&mut self.end, to), &tiling.grid);
         let (run, rise) = (to[0] - from[0], to[1] - from[1]);
-        if run.abs() + rise.abs() <= 1 || can_see(grid, from, to) {
+        let frame = tiling.frame_of(from);
+        let free = || tiling.tile(frame).shape.free;
+        let is_open = || tiling.frame_of(to).at == frame.at && free() == Cells::ALL;
+        if run.abs() + rise.abs() <= 1 || is_open() || can_see(grid, from, to) {
             // The column, with 16 bits of fraction, halfway between two rows.
             let slope = (run << 16) / rise.abs().max(1);
             let (mut x, mut y) = ((from[0] << 16) + (1 << 15) + slope / 2, from[1]);
@@ -59,8 +62,8 @@ impl Corridor {
             }
             self.steps += rise.unsigned_abs();
         } else {
-            let (frame, mut row) = (tiling.frame_of(from), from[1]);
-            self.wave.start(frame.to_tile(to), tiling.tile(frame).shape.free);
+            let mut row = from[1];
+            self.wave.start(frame.to_tile(to), free());
             self.wave.descend(frame.to_tile(from), |cell| {
                 let [x, y] = frame.to_grid(cell);
                 if y != row {
@@ -112,7 +115,7 @@ impl Corridor {
 }
 
 /// Adds a crossing, unless it undoes the last one.
-#[inline]
+#[inline(always)]
 fn cross(crossings: &mut Vec<Crossing>, grid: &Grid, x: i32, rows: [i32; 2]) {
     let is_undone =
         |last: &mut Crossing| last.rows[0] == rows[1] && (last.left..=last.right).contains(&x);

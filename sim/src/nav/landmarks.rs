@@ -33,8 +33,8 @@ impl Landmarks {
             for side in [0, 1].map(|axis| usize::from(frame.side_before(axis))) {
                 let border = tiling.borders(frame)[side];
                 borders[border].0 = gate_ids.len() as u32;
-                for (slot, (first, _)) in stretches(tile.shape.openings[side]).enumerate() {
-                    borders[border].1 |= 1 << first;
+                for (slot, stretch) in stretches(tile.shape.openings[side]).enumerate() {
+                    borders[border].1 |= 1 << stretch.first;
                     gate_ids.push(border * GATES_PER_SIDE + slot);
                 }
             }

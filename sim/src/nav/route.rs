@@ -14,7 +14,7 @@ use crate::Vec2;
 /// between the two goals.
 const SHARING_RATIO: i32 = 8;
 /// How many stops are pulled taut at first, for each waypoint that is wanted.
-const STOPS_PER_WAYPOINT: usize = 3;
+const STOPS_PER_WAYPOINT: usize = 2;
 
 /// The work of a trip's bookkeeping, and of joining one of its ends to the gates.
 const TRIP_WORK: u32 = 8;
@@ -123,8 +123,8 @@ impl Planner<'_> {
             let starts: Vec<End> = group.iter().map(|errand| self.end(errand.start.cell)).collect();
             let goal = self.search(goal.cell, &starts);
             for (errand, start) in group.iter().zip(&starts) {
-                self.find_corners(errand, start, &goal);
-                self.write(errand);
+                let is_whole = self.find_corners(errand, start, &goal);
+                self.write(errand, is_whole);
             }
         }
     }
@@ -145,7 +145,7 @@ impl Planner<'_> {
         }
         self.scratch.corners.clear();
         self.scratch.corners.extend([start.cell, end.cell]);
-        self.write(&errand);
+        self.write(&errand, true);
         None
     }
 
@@ -181,21 +181,24 @@ impl Planner<'_> {
         goal
     }
 
-    /// Follows the search until there are more corners than are wanted, or to the end.
-    fn find_corners(&mut self, errand: &Errand, start: &End, goal: &End) {
+    /// Follows the search for a while, and at least round one corner. Tells whether it came to the end.
+    fn find_corners(&mut self, errand: &Errand, start: &End, goal: &End) -> bool {
         let (tiling, Scratch { search, corridor, wave, corners }) =
             (&self.layer.tiling, &mut *self.scratch);
         let stops = search.stops(tiling, goal, start, wave);
         let mut stops = stops.chain(errand.tail.iter().copied()).peekable();
-        let mut batch = self.max_waypoints.saturating_add(1).saturating_mul(STOPS_PER_WAYPOINT);
+        let mut batch = self.max_waypoints.max(4).saturating_mul(STOPS_PER_WAYPOINT);
         corridor.start(start.cell);
         loop {
             stops.by_ref().take(batch).for_each(|stop| corridor.extend(tiling, stop));
             corridor.pull_taut(&tiling.grid, corners);
             self.routes.work += corridor.steps / 4;
             // The last corner is only where the corridor was cut off.
-            if stops.peek().is_none() || corners.len().saturating_sub(2) > self.max_waypoints {
-                return;
+            if stops.peek().is_none() {
+                return true;
+            }
+            if corners.len() > 2 {
+                return false;
             }
             batch = batch.saturating_mul(2);
         }
@@ -203,7 +206,7 @@ impl Planner<'_> {
 
     /// Writes the corners as waypoints. The centres of the first and last cell are left out
     /// wherever the body can go straight from or to the true point.
-    fn write(&mut self, errand: &Errand) {
+    fn write(&mut self, errand: &Errand, is_whole: bool) {
         let Routes { waypoints, routes, .. } = self.routes;
         let (first, start, end) = (waypoints.len(), errand.start.point, errand.end.point);
         if start != errand.from {
@@ -213,14 +216,15 @@ impl Planner<'_> {
         let point =
             |at: usize| corners.get(at).map_or(end, |&cell| self.layer.tiling.position(cell));
         let mut here = start;
-        for at in 0..corners.len().min(self.max_waypoints.saturating_add(1)) {
+        let count = corners.len() - usize::from(!is_whole);
+        for at in 0..count.min(self.max_waypoints.saturating_add(1)) {
             let is_outer = at == 0 || at + 1 == corners.len();
             if !(is_outer && self.body.can_sweep(self.walls, here, point(at + 1))) {
                 here = point(at);
                 waypoints.push(here);
             }
         }
-        waypoints.push(end);
+        waypoints.extend(is_whole.then_some(end));
         waypoints.truncate(first.saturating_add(self.max_waypoints));
         routes[errand.trip] = (first..waypoints.len(), end);
     }

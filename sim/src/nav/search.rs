@@ -4,12 +4,15 @@ use smallvec::SmallVec;
 
 use super::grid::Cell;
 use super::landmarks::{Aim, Distances, Landmarks};
-use super::tile::{APART, COST_OF_CELL, GATES_PER_SIDE, Gate, cost};
+use super::tile::{COST_OF_CELL, GATES_PER_SIDE, Gate, cost};
 use super::tiling::{Frame, Tiling};
 use super::wave::Wave;
 
-/// Estimates are raised by one part in this many, which keeps a search narrow.
-const HASTE: u32 = 16;
+/// Long estimates are raised by one part in this many, which keeps a search narrow.
+const HASTE: u32 = 12;
+/// Minor gates are used up to this cost from the goal. Farther off, the few cells that they save
+/// matter little, and a search is several times quicker without them.
+const DETAIL: u32 = 80 * COST_OF_CELL;
 const UNREACHED: u32 = u32::MAX;
 /// In place of a gate's number: the goal itself.
 const GOAL: u8 = u8::MAX;
@@ -52,6 +55,8 @@ struct Link {
     tile: [u16; 2],
     gate: u8,
     onward: u8,
+    /// The side of `gate`, which spares a look at the tile.
+    side: u8,
     is_expanded: bool,
 }
 
@@ -76,18 +81,21 @@ impl Search {
             self.offer(tiling, frame, GOAL, 0, exits, &|_, _, _| 0);
         }
         while let Some(id) = self.queue.pop(UNREACHED) {
-            self.expand(tiling, id, &|_, _, _| 0);
+            self.expand(tiling, id, UNREACHED, &|_, _, _| 0);
         }
         &self.costs
     }
 
     /// Searches until the way from each start is known. All are on the goal's island.
     pub fn run(&mut self, tiling: &Tiling, landmarks: &Landmarks, goal: &End, starts: &[End]) {
+        if are_scattered(tiling, starts) {
+            return self.settle(tiling, goal, starts, &|_, _, _| 0);
+        }
         let mut aim = Aim::NOTHING;
         starts.iter().for_each(|start| start.add_to(&mut aim, tiling, landmarks));
         self.settle(tiling, goal, starts, &|frame, borders, gate| {
             let estimate = aim.estimate(frame.point(gate), landmarks.distances(borders, gate));
-            estimate + estimate / HASTE
+            estimate + estimate.saturating_sub(DETAIL / 2) / HASTE
         });
     }
 
@@ -120,7 +128,7 @@ impl Search {
         for start in starts {
             let mut best = self.best_exit(tiling, start).0;
             while let Some(id) = self.queue.pop(best) {
-                if self.expand(tiling, id, estimate) == Some(start.frame.at) {
+                if self.expand(tiling, id, DETAIL, estimate) == Some(start.frame.at) {
                     best = self.best_exit(tiling, start).0;
                 }
             }
@@ -139,7 +147,13 @@ impl Search {
 
     /// Goes on into the tile beyond a gate, unless that has been done, and names that tile.
     #[inline]
-    fn expand(&mut self, tiling: &Tiling, id: usize, estimate: &impl Estimate) -> Option<[i32; 2]> {
+    fn expand(
+        &mut self,
+        tiling: &Tiling,
+        id: usize,
+        detail: u32,
+        estimate: &impl Estimate,
+    ) -> Option<[i32; 2]> {
         let link = self.links[id];
         if link.is_expanded {
             return None;
@@ -147,9 +161,9 @@ impl Search {
         self.links[id].is_expanded = true;
         self.expansions += 1;
         let behind = tiling.frame(link.tile.map(i32::from));
-        let (frame, gate) =
-            tiling.across(behind, tiling.tile(behind).gates[usize::from(link.gate)]);
-        let ways = (0..).zip(tiling.tile(frame).costs_from(gate).iter().copied());
+        let (frame, gate) = tiling.across(behind, link.side, (id % GATES_PER_SIDE) as u8);
+        let tile = tiling.tile(frame);
+        let ways = tile.ways_from(gate, if self.costs[id] < detail { !0 } else { tile.main_gates });
         self.offer(tiling, frame, gate, self.costs[id], ways, estimate);
         Some(frame.at)
     }
@@ -169,11 +183,11 @@ impl Search {
         for (number, step) in ways {
             let gate = gates[usize::from(number)];
             let (id, cost) = (Tiling::gate_id(&borders, gate), rest + u32::from(step));
-            if cost < self.costs[id] && step != APART {
+            if cost < self.costs[id] {
                 let is_expanded = self.costs[id] != UNREACHED && self.links[id].is_expanded;
                 let tile = frame.at.map(|at| at as u16);
                 self.costs[id] = cost;
-                self.links[id] = Link { tile, gate: number, onward, is_expanded };
+                self.links[id] = Link { tile, gate: number, onward, side: gate.side, is_expanded };
                 if !is_expanded {
                     self.queue.push(id, cost + estimate(frame, &borders, gate));
                 }
@@ -193,6 +207,17 @@ impl Search {
 /// Guesses the cost from a gate, of a tile with these borders, to the starts.
 trait Estimate: Fn(Frame, &[usize; 4], Gate) -> u32 {}
 impl<F: Fn(Frame, &[usize; 4], Gate) -> u32> Estimate for F {}
+
+/// Whether starts spread over most of the map, so that estimates would not repay their cost.
+fn are_scattered(tiling: &Tiling, starts: &[End]) -> bool {
+    (0..2).all(|axis| {
+        let tiles = || starts.iter().map(|start| start.frame.at[axis]);
+        tiles()
+            .max()
+            .zip(tiles().min())
+            .is_some_and(|(far, near)| 3 * (far - near) > 2 * tiling.extent[axis])
+    })
+}
 
 /// The cost of going from a start to the goal without leaving the tile.
 fn direct_cost(tiling: &Tiling, goal: &End, start: &End, wave: &mut Wave) -> u32 {

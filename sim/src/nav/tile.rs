@@ -7,12 +7,10 @@ use super::wave::{Cells, SIDE, Wave};
 
 /// Costs count this many to a cell.
 pub(super) const COST_OF_CELL: u32 = 16;
-/// The cost between two gates that the tile does not join.
-pub(super) const APART: u16 = u16::MAX;
 /// The most gates that fit in a side.
 pub(super) const GATES_PER_SIDE: usize = 8;
-/// An opening wider than this has two gates.
-const WIDEST_GATE: u32 = 8;
+/// An opening wider than this has a minor gate toward each end, beside the main one in its middle.
+const WIDEST_GATE: u32 = 4;
 
 /// All that a tile is made from.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -22,7 +20,7 @@ pub(super) struct Shape {
     pub openings: [u16; 4],
 }
 
-/// The middle of an opening, or of half a wide one. The tiles on both sides have it.
+/// A place at which routes cross from tile to tile. The tiles on both sides have it.
 #[derive(Clone, Copy)]
 pub(super) struct Gate {
     pub side: u8,
@@ -31,6 +29,8 @@ pub(super) struct Gate {
     /// Its cell's number along the side.
     pub along: u8,
     pub region: u8,
+    /// The other gates of its region.
+    pub joined: GateSet,
 }
 
 impl Gate {
@@ -51,24 +51,39 @@ pub(super) fn side_cell(side: u8, along: i32) -> Cell {
     if side < 2 { [across, along] } else { [along, across] }
 }
 
-/// The first cell and the width of each stretch of a side that has a gate.
-pub(super) fn stretches(opening: u16) -> impl Iterator<Item = (u32, u32)> {
-    let mut rest = u32::from(opening);
-    from_fn(move || {
-        let first = (rest != 0).then(|| rest.trailing_zeros())?;
-        let run = (rest >> first).trailing_ones();
-        let width = if run > WIDEST_GATE { run / 2 } else { run };
-        rest &= !0 << (first + width);
-        Some((first, width))
-    })
+/// The cells of a side that one gate, in their middle, stands for.
+pub(super) struct Stretch {
+    pub first: u32,
+    width: u32,
+    is_main: bool,
 }
+
+pub(super) fn stretches(openings: u16) -> impl Iterator<Item = Stretch> {
+    let mut rest = u32::from(openings);
+    let parts = from_fn(move || {
+        let first = (rest != 0).then(|| rest.trailing_zeros())?;
+        let width = (rest >> first).trailing_ones();
+        rest &= !0 << (first + width);
+        let edge = if width > WIDEST_GATE { width / 4 } else { 0 };
+        Some([
+            Stretch { first, width: edge, is_main: false },
+            Stretch { first: first + edge, width: width - 2 * edge, is_main: true },
+            Stretch { first: first + width - edge, width: edge, is_main: false },
+        ])
+    });
+    parts.flatten().filter(|stretch| stretch.width > 0)
+}
+
+/// Some of a tile's gates, a bit for each.
+pub(super) type GateSet = u32;
 
 #[derive(Default)]
 pub(super) struct Tile {
     pub gates: Vec<Gate>,
     /// Where each side's gates begin, and where the last side's end.
     pub first_gate: [u8; 5],
-    /// From each gate to each gate.
+    pub main_gates: GateSet,
+    /// From each gate to each gate of its region.
     costs: Vec<u16>,
     /// The free cells, split where the tile does not join them.
     pub regions: Vec<Cells>,
@@ -85,21 +100,26 @@ impl Tile {
             rest = rest & !region;
         }
         for side in 0..4 {
-            for (slot, (first, width)) in (0..).zip(stretches(shape.openings[side as usize])) {
-                let along = (first + width / 2) as u8;
+            for (slot, stretch) in (0..).zip(stretches(shape.openings[side as usize])) {
+                let along = (stretch.first + stretch.width / 2) as u8;
+                tile.main_gates |= GateSet::from(stretch.is_main) << tile.gates.len();
                 let region = tile.region_at(side_cell(side, along.into()));
-                tile.gates.push(Gate { side, slot, along, region });
+                tile.gates.push(Gate { side, slot, along, region, joined: 0 });
             }
             tile.first_gate[side as usize + 1] = tile.gates.len() as u8;
         }
         let count = tile.gates.len();
-        tile.costs = vec![APART; count * count];
-        for (a, from) in tile.gates.iter().enumerate() {
+        tile.costs = vec![0; count * count];
+        for a in 1..count {
+            let from = tile.gates[a];
             wave.start(from.cell(), shape.free);
-            for (b, to) in tile.gates[..a].iter().enumerate() {
+            for b in 0..a {
+                let to = tile.gates[b];
                 if from.region == to.region {
                     let cost = cost(from.point(), to.point(), wave.delay(to.cell())) as u16;
                     (tile.costs[a * count + b], tile.costs[b * count + a]) = (cost, cost);
+                    tile.gates[a].joined |= 1 << b;
+                    tile.gates[b].joined |= 1 << a;
                 }
             }
         }
@@ -117,14 +137,22 @@ impl Tile {
         &self.gates[first..end]
     }
 
+    /// Those of some gates that one gate is joined to, by number, with the cost.
     #[inline]
-    pub fn costs_from(&self, gate: u8) -> &[u16] {
-        &self.costs[usize::from(gate) * self.gates.len()..][..self.gates.len()]
+    pub fn ways_from(&self, gate: u8, among: GateSet) -> impl Iterator<Item = (u8, u16)> {
+        let costs = &self.costs[usize::from(gate) * self.gates.len()..];
+        let mut rest = self.gates[usize::from(gate)].joined & among;
+        (0..rest.count_ones()).map(move |_| {
+            let to = rest.trailing_zeros();
+            rest &= rest - 1;
+            (to as u8, costs[to as usize])
+        })
     }
 }
 
-/// The cost between two points of a tile, given in half cells: the straight line, since routes
-/// are pulled taut, and the beats by which walls delay a wave.
+/// The cost between two points of a tile, given in half cells, if walls delay a wave between them
+/// by some beats. Without a delay the way can probably be pulled straight; with one it keeps to
+/// eight directions.
 pub(super) fn cost(a: Cell, b: Cell, delay: u32) -> u32 {
     const SPAN: usize = 2 * SIDE as usize + 1;
     static LENGTHS: [u16; SPAN * SPAN] = {
@@ -137,6 +165,9 @@ pub(super) fn cost(a: Cell, b: Cell, delay: u32) -> u32 {
         }
         lengths
     };
-    let length = LENGTHS[a[0].abs_diff(b[0]) as usize * SPAN + a[1].abs_diff(b[1]) as usize];
-    u32::from(length) + delay * COST_OF_CELL / 2
+    let (run, rise) = (a[0].abs_diff(b[0]), a[1].abs_diff(b[1]));
+    match delay {
+        0 => LENGTHS[run as usize * SPAN + rise as usize].into(),
+        _ => (128 * run.max(rise) + 53 * run.min(rise) + 136 * delay) * COST_OF_CELL / 256,
+    }
 }

@@ -121,12 +121,12 @@ impl Tiling {
 
     /// The tile on the other side of a gate, and the gate's number there.
     #[inline]
-    pub fn across(&self, frame: Frame, gate: Gate) -> (Frame, u8) {
-        let facing = frame.facing(gate.side);
-        let [x, y] = frame.at;
-        let next = self.frame(if gate.side < 2 { [x + facing, y] } else { [x, y + facing] });
-        let side = gate.side ^ u8::from(next.flip == frame.flip);
-        (next, self.tile(next).first_gate[usize::from(side & 3)] + gate.slot)
+    pub fn across(&self, frame: Frame, side: u8, slot: u8) -> (Frame, u8) {
+        let along_y = i32::from(side >> 1);
+        let [x, y] = [1 - along_y, along_y].map(|moves| moves * frame.facing(side));
+        let next = self.frame([frame.at[0] + x, frame.at[1] + y]);
+        let side = side ^ u8::from(next.flip == frame.flip);
+        (next, self.tile(next).first_gate[usize::from(side & 3)] + slot)
     }
 
     /// A number for each side of a tile, which the tile beyond that side shares.

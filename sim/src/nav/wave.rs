@@ -112,12 +112,13 @@ impl Wave {
             return 0;
         }
         let [run, rise] = [0, 1].map(|axis| cell[axis].abs_diff(self.source[axis]));
-        self.arrival(cell) as u32 - (2 * run.max(rise) + run.min(rise))
+        let unhindered = (2 * run.max(rise) + run.min(rise)) as usize;
+        (self.arrival(cell, unhindered) - unhindered) as u32
     }
 
     /// Visits the cells of a shortest way from a cell of the source's region to the source.
     pub fn descend(&mut self, mut cell: Cell, mut visit: impl FnMut(Cell)) {
-        let mut beat = self.arrival(cell);
+        let mut beat = self.arrival(cell, 0);
         while beat > 0 {
             let [x, y] = cell;
             // Steps toward the source are tried first, as they are the likeliest.
@@ -141,10 +142,11 @@ impl Wave {
     }
 
     /// Spreads as far as is needed to tell on which beat a cell is reached.
-    fn arrival(&mut self, cell: Cell) -> usize {
+    fn arrival(&mut self, cell: Cell, earliest: usize) -> usize {
         let &[mut old, mut recent, mut now] = self.reached.last_chunk().expect("it has started");
         if now.contains(cell) {
-            return self.reached.partition_point(|reached| !reached.contains(cell));
+            return earliest
+                + self.reached[earliest..].iter().take_while(|by| !by.contains(cell)).count();
         }
         // A diagonal step crosses a free square of four cells, named by its top left.
         let pairs = self.free & self.free.left();

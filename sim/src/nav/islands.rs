@@ -171,8 +171,8 @@ fn frames(tiling: &Tiling, columns: i32, district: i32) -> impl Iterator<Item = 
 /// For each gate to the tile before this one on an axis: the region here, that tile, its region.
 fn links(tiling: &Tiling, frame: Frame, axis: usize) -> impl Iterator<Item = (u8, Frame, u8)> {
     tiling.tile(frame).side(frame.side_before(axis)).iter().map(move |&gate| {
-        let (next, twin) = tiling.across(frame, gate.side, gate.slot);
-        (gate.region, next, tiling.tile(next).gates[usize::from(twin)].region)
+        let (next, side) = tiling.across(frame, gate.side);
+        (gate.region, next, tiling.tile(next).side(side)[usize::from(gate.slot)].region)
     })
 }
 

@@ -8,7 +8,7 @@ use std::array::from_fn;
 use super::grid::Cell;
 use super::islands::Islands;
 use super::search::Search;
-use super::tile::{COST_OF_CELL, GATES_PER_SIDE, Gate, stretches};
+use super::tile::{COST_OF_CELL, Gate, stretches};
 use super::tiling::Tiling;
 
 /// Landmarks lie toward the corners and the middles of the edges, in halves of the map.
@@ -33,9 +33,9 @@ impl Landmarks {
             for side in [0, 1].map(|axis| usize::from(frame.side_before(axis))) {
                 let border = tiling.borders(frame)[side];
                 borders[border].0 = gate_ids.len() as u32;
-                for (slot, stretch) in stretches(tile.shape.openings[side]).enumerate() {
+                for (slot, stretch) in (0..).zip(stretches(tile.shape.openings[side])) {
                     borders[border].1 |= 1 << stretch.first;
-                    gate_ids.push(border * GATES_PER_SIDE + slot);
+                    gate_ids.push(tiling.gate_id(border, slot));
                 }
             }
             let all = (0..tile.regions.len() as u8).map(|at| (frame, at, islands.of(frame, at)));
@@ -68,7 +68,7 @@ impl Landmarks {
     /// The distances of the terrain's gate in whose stretch this gate lies.
     #[inline]
     pub fn distances(&self, borders: &[usize; 4], gate: Gate) -> &Distances {
-        let Some(&(first, starts)) = self.borders.get(borders[usize::from(gate.side & 3)]) else {
+        let Some(&(first, starts)) = self.borders.get(gate.border(borders)) else {
             return &[0; ANCHORS.len()];
         };
         &self.distances[(first + (starts << (15 - gate.along)).count_ones() - 1) as usize]

@@ -17,6 +17,7 @@ mod search;
 mod tests;
 mod tile;
 mod tiling;
+mod trunk;
 mod wave;
 
 use std::sync::{Arc, OnceLock};
@@ -186,8 +187,9 @@ impl Navigator {
         routes.get(0)
     }
 
-    /// Replaces `routes` with the first `max_waypoints` (at least one) of each trip's route. Trips
-    /// whose goals lie close together share one search, wherever they start.
+    /// Replaces `routes` with the first waypoints of each trip's route: at least one, and at most
+    /// `max_waypoints`, which as `usize::MAX` gives whole routes. Trips whose goals lie close
+    /// together share one search, wherever they start.
     ///
     /// A route to a goal that cannot be reached ends at the nearest point that can. From a start
     /// where the unit does not fit, the first waypoint is [`Self::nearest_free`]; if it fits

@@ -7,6 +7,7 @@ use super::corridor::{Corridor, can_see};
 use super::grid::{Cell, Grid};
 use super::layer::{Layer, Spot};
 use super::search::{End, Search};
+use super::tile::COST_OF_CELL;
 use super::wave::Wave;
 use crate::Vec2;
 
@@ -121,7 +122,7 @@ impl Planner<'_> {
             let goal = leader.end;
             let group: Vec<_> = errands.extract_if(.., |errand| self.joins(errand, goal)).collect();
             let starts: Vec<End> = group.iter().map(|errand| self.end(errand.start.cell)).collect();
-            let goal = self.search(goal.cell, &starts);
+            let goal = self.search(goal.cell, &starts, u32::MAX);
             for (errand, start) in group.iter().zip(&starts) {
                 let is_whole = self.find_corners(errand, start, &goal);
                 self.write(errand, is_whole);
@@ -161,12 +162,15 @@ impl Planner<'_> {
             errand.tail = vec![goal.cell, own];
             return true;
         }
-        let start = [self.end(goal.cell)];
-        let end = self.search(own, &start);
+        let (start, limit) = ([self.end(goal.cell)], allowed as u32 * COST_OF_CELL);
+        let end = self.search(own, &start, limit);
         let Scratch { search, wave, .. } = self.scratch;
-        let stops = search.stops(tiling, &end, &start[0], wave);
-        errand.tail = [goal.cell].into_iter().chain(stops).chain([own]).collect();
-        errand.tail.windows(2).map(|leg| span(leg[0], leg[1])).sum::<i32>() <= 2 * allowed
+        let is_near = search.best_way(tiling, &end, &start[0], wave).0 <= limit;
+        if is_near {
+            let stops = search.stops(tiling, &end, &start[0], wave);
+            errand.tail = [goal.cell].into_iter().chain(stops).chain([own]).collect();
+        }
+        is_near
     }
 
     fn end(&mut self, cell: Cell) -> End {
@@ -174,9 +178,9 @@ impl Planner<'_> {
         End::new(&self.layer.tiling, cell, &mut self.scratch.wave)
     }
 
-    fn search(&mut self, goal: Cell, starts: &[End]) -> End {
+    fn search(&mut self, goal: Cell, starts: &[End], limit: u32) -> End {
         let goal = self.end(goal);
-        self.scratch.search.run(&self.layer.tiling, &self.layer.landmarks, &goal, starts);
+        self.scratch.search.run(&self.layer.tiling, &self.layer.landmarks, &goal, starts, limit);
         self.routes.work += self.scratch.search.expansions;
         goal
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::grid::Cell;
 use super::landmarks::{Aim, Distances, Landmarks};
-use super::tile::{COST_OF_CELL, GATES_PER_SIDE, Gate, cost};
+use super::tile::{COST_OF_CELL, GATES_PER_SIDE, Gate, Way, cost};
 use super::tiling::{Frame, Tiling};
 use super::wave::Wave;
 
@@ -22,8 +22,7 @@ pub(super) struct End {
     pub cell: Cell,
     frame: Frame,
     region: u8,
-    /// The numbers of the gates that it can reach, with the cost.
-    exits: SmallVec<[(u8, u16); 16]>,
+    exits: SmallVec<[Way; 16]>,
 }
 
 impl End {
@@ -32,31 +31,30 @@ impl End {
         let (tile, inside) = (tiling.tile(frame), frame.to_tile(cell));
         let region = tile.region_at(inside);
         wave.start(inside, tile.shape.free);
-        let gates = (0..).zip(&tile.gates).filter(|(_, gate)| gate.region == region);
-        let exits = gates.map(|(number, gate)| {
-            (number, cost(inside.map(|at| 2 * at), gate.point(), wave.delay(gate.cell())) as u16)
+        let exits = tile.exits(region, |gate| {
+            cost(inside.map(|at| 2 * at), gate.point(), wave.delay(gate.cell())) as u16
         });
         Self { cell, frame, region, exits: exits.collect() }
     }
 
     pub fn add_to(&self, aim: &mut Aim, tiling: &Tiling, landmarks: &Landmarks) {
-        let (gates, borders) = (&tiling.tile(self.frame).gates, tiling.borders(self.frame));
-        let through = self.exits.iter().map(|&(gate, cost)| {
-            landmarks.distances(&borders, gates[usize::from(gate)]).map(|far| far + i32::from(cost))
+        let borders = tiling.borders(self.frame);
+        let through = self.exits.iter().map(|way| {
+            landmarks.distances(&borders, way.gate).map(|far| far + i32::from(way.cost))
         });
         let least = |a: Distances, b: Distances| std::array::from_fn(|at| a[at].min(b[at]));
         aim.include(self.cell.map(|at| 2 * at), through.reduce(least).unwrap_or_default());
     }
 }
 
-/// How the best way to the goal goes on from a gate: through this tile, between these gates.
+/// How the best way to the goal goes on from a gate: into this tile by this side and slot,
+/// and to the gate of this number.
 #[derive(Clone, Copy, Default)]
 struct Link {
     tile: [u16; 2],
-    gate: u8,
-    onward: u8,
-    /// The side of `gate`, which spares a look at the tile.
     side: u8,
+    slot: u8,
+    onward: u8,
     is_expanded: bool,
 }
 
@@ -76,8 +74,7 @@ impl Search {
     pub fn flood(&mut self, tiling: &Tiling, regions: impl Iterator<Item = (Frame, u8)>) -> &[u32] {
         self.clear(tiling);
         for (frame, region) in regions {
-            let gates = (0..).zip(&tiling.tile(frame).gates);
-            let exits = gates.filter(|(_, gate)| gate.region == region).map(|(at, _)| (at, 0));
+            let exits = tiling.tile(frame).exits(region, |_| 0);
             self.offer(tiling, frame, GOAL, 0, exits, &|_, _, _| 0);
         }
         while let Some(id) = self.queue.pop(UNREACHED) {
@@ -86,17 +83,32 @@ impl Search {
         &self.costs
     }
 
-    /// Searches until the way from each start is known. All are on the goal's island.
-    pub fn run(&mut self, tiling: &Tiling, landmarks: &Landmarks, goal: &End, starts: &[End]) {
+    /// Searches until the way from each start is known, or would cost more than `limit`.
+    /// All are on the goal's island.
+    pub fn run(
+        &mut self,
+        tiling: &Tiling,
+        landmarks: &Landmarks,
+        goal: &End,
+        starts: &[End],
+        limit: u32,
+    ) {
         if are_scattered(tiling, starts) {
-            return self.settle(tiling, goal, starts, &|_, _, _| 0);
+            return self.settle(tiling, goal, starts, limit, &|_, _, _| 0);
         }
         let mut aim = Aim::NOTHING;
         starts.iter().for_each(|start| start.add_to(&mut aim, tiling, landmarks));
-        self.settle(tiling, goal, starts, &|frame, borders, gate| {
+        self.settle(tiling, goal, starts, limit, &|frame, borders, gate| {
             let estimate = aim.estimate(frame.point(gate), landmarks.distances(borders, gate));
             estimate + estimate.saturating_sub(DETAIL / 2) / HASTE
         });
+    }
+
+    /// The cost of the best way known from a start, and its first gate if it has any.
+    pub fn best_way(&self, tiling: &Tiling, goal: &End, start: &End, wave: &mut Wave) -> (u32, u8) {
+        let (direct, through_gate) =
+            (direct_cost(tiling, goal, start, wave), self.best_exit(tiling, start));
+        if direct <= through_gate.0 { (direct, GOAL) } else { through_gate }
     }
 
     /// The cells at which the way from a start leaves and enters tiles.
@@ -107,27 +119,32 @@ impl Search {
         start: &End,
         wave: &mut Wave,
     ) -> impl Iterator<Item = Cell> + use<'a> {
-        let (best, exit) = self.best_exit(tiling, start);
-        let exit = if direct_cost(tiling, goal, start, wave) <= best { GOAL } else { exit };
-        let mut next = (start.frame, exit);
+        let mut next = (start.frame, self.best_way(tiling, goal, start, wave).1);
         let crossings = std::iter::from_fn(move || {
             let (frame, exit) = next;
             let gate = *tiling.tile(frame).gates.get(usize::from(exit))?;
-            let link = self.links[Tiling::gate_id(&tiling.borders(frame), gate)];
+            let link = self.links[tiling.gate_id(gate.border(&tiling.borders(frame)), gate.slot)];
             let beyond = tiling.frame(link.tile.map(i32::from));
-            let entry = tiling.tile(beyond).gates[usize::from(link.gate)];
+            let entry = tiling.tile(beyond).side(link.side)[usize::from(link.slot)];
             next = (beyond, link.onward);
             Some([frame.to_grid(gate.cell()), beyond.to_grid(entry.cell())])
         });
         crossings.flatten()
     }
 
-    fn settle(&mut self, tiling: &Tiling, goal: &End, starts: &[End], estimate: &impl Estimate) {
+    fn settle(
+        &mut self,
+        tiling: &Tiling,
+        goal: &End,
+        starts: &[End],
+        limit: u32,
+        estimate: &impl Estimate,
+    ) {
         self.clear(tiling);
         self.offer(tiling, goal.frame, GOAL, 0, goal.exits.iter().copied(), estimate);
         for start in starts {
             let mut best = self.best_exit(tiling, start).0;
-            while let Some(id) = self.queue.pop(best) {
+            while let Some(id) = self.queue.pop(best.min(limit)) {
                 if self.expand(tiling, id, DETAIL, estimate) == Some(start.frame.at) {
                     best = self.best_exit(tiling, start).0;
                 }
@@ -135,12 +152,12 @@ impl Search {
         }
     }
 
-    /// The cost of the best way known from a start, and its first gate.
+    /// The cost of the best way known from a start through a gate, and that gate.
     fn best_exit(&self, tiling: &Tiling, start: &End) -> (u32, u8) {
-        let (gates, borders) = (&tiling.tile(start.frame).gates, tiling.borders(start.frame));
-        let ways = start.exits.iter().map(|&(gate, cost)| {
-            let rest = self.costs[Tiling::gate_id(&borders, gates[usize::from(gate)])];
-            (rest.saturating_add(cost.into()), gate)
+        let borders = tiling.borders(start.frame);
+        let ways = start.exits.iter().map(|&Way { number, gate, cost }| {
+            let rest = self.costs[tiling.gate_id(gate.border(&borders), gate.slot)];
+            (rest.saturating_add(cost.into()), number)
         });
         ways.min().unwrap_or((UNREACHED, GOAL))
     }
@@ -160,11 +177,18 @@ impl Search {
         }
         self.links[id].is_expanded = true;
         self.expansions += 1;
-        let behind = tiling.frame(link.tile.map(i32::from));
-        let (frame, gate) = tiling.across(behind, link.side, (id % GATES_PER_SIDE) as u8);
-        let tile = tiling.tile(frame);
-        let ways = tile.ways_from(gate, if self.costs[id] < detail { !0 } else { tile.main_gates });
-        self.offer(tiling, frame, gate, self.costs[id], ways, estimate);
+        let (frame, side) = tiling.across(tiling.frame(link.tile.map(i32::from)), link.side);
+        let rest = self.costs[id];
+        if rest >= detail
+            && let Some((gate, ways)) = tiling.trunk(frame).ways_from(side, link.slot)
+        {
+            self.offer(tiling, frame, gate, rest, ways, estimate);
+        } else {
+            let tile = tiling.tile(frame);
+            let gate = tile.first_gate[usize::from(side)] + link.slot;
+            let ways = tile.ways_from(gate, if rest < detail { !0 } else { tile.main_gates });
+            self.offer(tiling, frame, gate, rest, ways, estimate);
+        }
         Some(frame.at)
     }
 
@@ -176,18 +200,19 @@ impl Search {
         frame: Frame,
         onward: u8,
         rest: u32,
-        ways: impl Iterator<Item = (u8, u16)>,
+        ways: impl Iterator<Item = Way>,
         estimate: &impl Estimate,
     ) {
-        let (gates, borders) = (&tiling.tile(frame).gates, tiling.borders(frame));
-        for (number, step) in ways {
-            let gate = gates[usize::from(number)];
-            let (id, cost) = (Tiling::gate_id(&borders, gate), rest + u32::from(step));
+        let borders = tiling.borders(frame);
+        for Way { gate, cost, .. } in ways {
+            let (id, cost) =
+                (tiling.gate_id(gate.border(&borders), gate.slot), rest + u32::from(cost));
             if cost < self.costs[id] {
                 let is_expanded = self.costs[id] != UNREACHED && self.links[id].is_expanded;
                 let tile = frame.at.map(|at| at as u16);
                 self.costs[id] = cost;
-                self.links[id] = Link { tile, gate: number, onward, side: gate.side, is_expanded };
+                self.links[id] =
+                    Link { tile, side: gate.side, slot: gate.slot, onward, is_expanded };
                 if !is_expanded {
                     self.queue.push(id, cost + estimate(frame, &borders, gate));
                 }

@@ -21,7 +21,7 @@ pub(super) struct Shape {
 }
 
 /// A place at which routes cross from tile to tile. The tiles on both sides have it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gate {
     pub side: u8,
     /// Its number among the gates of its side.
@@ -29,11 +29,15 @@ pub(super) struct Gate {
     /// Its cell's number along the side.
     pub along: u8,
     pub region: u8,
-    /// The other gates of its region.
-    pub joined: GateSet,
 }
 
 impl Gate {
+    /// Its own among its tile's borders.
+    #[inline]
+    pub fn border(self, borders: &[usize; 4]) -> usize {
+        borders[usize::from(self.side & 3)]
+    }
+
     pub fn cell(self) -> Cell {
         side_cell(self.side, self.along.into())
     }
@@ -77,12 +81,32 @@ pub(super) fn stretches(openings: u16) -> impl Iterator<Item = Stretch> {
 /// Some of a tile's gates, a bit for each.
 pub(super) type GateSet = u32;
 
+#[inline]
+pub(super) fn members(mut set: GateSet) -> impl Iterator<Item = usize> {
+    from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(member as usize)
+    })
+}
+
+/// A way through a tile to one of its gates.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    /// The gate's number in the tile.
+    pub number: u8,
+    pub gate: Gate,
+    pub cost: u16,
+}
+
 #[derive(Default)]
 pub(super) struct Tile {
     pub gates: Vec<Gate>,
     /// Where each side's gates begin, and where the last side's end.
     pub first_gate: [u8; 5],
     pub main_gates: GateSet,
+    /// For each gate, the others of its region.
+    joined: Vec<GateSet>,
     /// From each gate to each gate of its region.
     costs: Vec<u16>,
     /// The free cells, split where the tile does not join them.
@@ -104,12 +128,12 @@ impl Tile {
                 let along = (stretch.first + stretch.width / 2) as u8;
                 tile.main_gates |= GateSet::from(stretch.is_main) << tile.gates.len();
                 let region = tile.region_at(side_cell(side, along.into()));
-                tile.gates.push(Gate { side, slot, along, region, joined: 0 });
+                tile.gates.push(Gate { side, slot, along, region });
             }
             tile.first_gate[side as usize + 1] = tile.gates.len() as u8;
         }
         let count = tile.gates.len();
-        tile.costs = vec![0; count * count];
+        (tile.costs, tile.joined) = (vec![0; count * count], vec![0; count]);
         for a in 1..count {
             let from = tile.gates[a];
             wave.start(from.cell(), shape.free);
@@ -118,8 +142,8 @@ impl Tile {
                 if from.region == to.region {
                     let cost = cost(from.point(), to.point(), wave.delay(to.cell())) as u16;
                     (tile.costs[a * count + b], tile.costs[b * count + a]) = (cost, cost);
-                    tile.gates[a].joined |= 1 << b;
-                    tile.gates[b].joined |= 1 << a;
+                    tile.joined[a] |= 1 << b;
+                    tile.joined[b] |= 1 << a;
                 }
             }
         }
@@ -137,16 +161,30 @@ impl Tile {
         &self.gates[first..end]
     }
 
-    /// Those of some gates that one gate is joined to, by number, with the cost.
     #[inline]
-    pub fn ways_from(&self, gate: u8, among: GateSet) -> impl Iterator<Item = (u8, u16)> {
-        let costs = &self.costs[usize::from(gate) * self.gates.len()..];
-        let mut rest = self.gates[usize::from(gate)].joined & among;
-        (0..rest.count_ones()).map(move |_| {
-            let to = rest.trailing_zeros();
-            rest &= rest - 1;
-            (to as u8, costs[to as usize])
+    pub fn costs_from(&self, gate: u8) -> &[u16] {
+        &self.costs[usize::from(gate) * self.gates.len()..]
+    }
+
+    /// The ways from a gate to those of some others that it is joined to.
+    #[inline]
+    pub fn ways_from(&self, gate: u8, among: GateSet) -> impl Iterator<Item = Way> {
+        let costs = self.costs_from(gate);
+        members(self.joined[usize::from(gate)] & among).map(|to| Way {
+            number: to as u8,
+            gate: self.gates[to],
+            cost: costs[to],
         })
+    }
+
+    /// The ways to all gates of a region.
+    pub fn exits(
+        &self,
+        region: u8,
+        mut cost: impl FnMut(Gate) -> u16,
+    ) -> impl Iterator<Item = Way> {
+        let gates = (0..).zip(&self.gates).filter(move |(_, gate)| gate.region == region);
+        gates.map(move |(number, &gate)| Way { number, gate, cost: cost(gate) })
     }
 }
 

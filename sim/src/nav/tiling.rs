@@ -10,7 +10,8 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use super::grid::{Cell, Grid, Rect, centre};
-use super::tile::{GATES_PER_SIDE, Gate, Shape, Tile, side_cell};
+use super::tile::{Gate, Shape, Tile, side_cell};
+use super::trunk::Trunk;
 use super::wave::{Cells, SIDE, Wave};
 use crate::{Fx, Vec2};
 
@@ -23,6 +24,7 @@ pub(super) struct Tiling {
     /// The cell that stands for the square at the map's top left.
     margin: Cell,
     tiles: Vec<Arc<Tile>>,
+    trunks: Vec<Trunk>,
 }
 
 /// Where a tile lies.
@@ -64,7 +66,7 @@ impl Frame {
     /// Which way a side faces along its axis: 1 or -1.
     #[inline]
     fn facing(self, side: u8) -> i32 {
-        (self.flip[usize::from(side >> 1 & 1)] | 1) * (i32::from(side & 1) * 2 - 1)
+        (if side < 2 { self.flip[0] } else { self.flip[1] } | 1) * (i32::from(side & 1) * 2 - 1)
     }
 }
 
@@ -78,6 +80,7 @@ impl Tiling {
             size,
             margin: from_fn(|axis| (extent[axis] * SIDE - places[axis]) / 2),
             tiles: vec![Arc::default(); (extent[0] * extent[1]) as usize],
+            trunks: vec![Trunk::default(); (extent[0] * extent[1]) as usize],
         };
         tiling.read_walls(walls, tiling.grid.bounds());
         tiling.renew(tiling.frames().collect());
@@ -119,14 +122,18 @@ impl Tiling {
         &self.tiles[self.index(frame)]
     }
 
-    /// The tile on the other side of a gate, and the gate's number there.
     #[inline]
-    pub fn across(&self, frame: Frame, side: u8, slot: u8) -> (Frame, u8) {
-        let along_y = i32::from(side >> 1);
-        let [x, y] = [1 - along_y, along_y].map(|moves| moves * frame.facing(side));
-        let next = self.frame([frame.at[0] + x, frame.at[1] + y]);
-        let side = side ^ u8::from(next.flip == frame.flip);
-        (next, self.tile(next).first_gate[usize::from(side & 3)] + slot)
+    pub fn trunk(&self, frame: Frame) -> &Trunk {
+        &self.trunks[self.index(frame)]
+    }
+
+    /// The tile beyond a side, and which of its own sides that is.
+    #[inline]
+    pub fn across(&self, frame: Frame, side: u8) -> (Frame, u8) {
+        let (along_y, facing) = (i32::from(side >> 1), frame.facing(side));
+        let next =
+            self.frame([frame.at[0] + (1 - along_y) * facing, frame.at[1] + along_y * facing]);
+        (next, side ^ u8::from(next.flip == frame.flip))
     }
 
     /// A number for each side of a tile, which the tile beyond that side shares.
@@ -143,10 +150,10 @@ impl Tiling {
         2 * self.tiles.len()
     }
 
-    /// A number for a gate of the tile with these borders, which the tile beyond shares.
+    /// A number for a gate on a border. Low slots are the commonest, so they lie together.
     #[inline]
-    pub fn gate_id(borders: &[usize; 4], gate: Gate) -> usize {
-        borders[usize::from(gate.side & 3)] * GATES_PER_SIDE + usize::from(gate.slot)
+    pub fn gate_id(&self, border: usize, slot: u8) -> usize {
+        usize::from(slot) * self.border_count() + border
     }
 
     /// Where on the map a body in a cell stands.
@@ -196,10 +203,13 @@ impl Tiling {
         frames.retain(|&frame| {
             let (shape, index) = (self.shape(frame), self.index(frame));
             let has_changed = shape != self.tiles[index].shape;
-            let mut make = || Arc::new(Tile::new(shape, &mut wave));
+            let mut make = || {
+                let tile = Tile::new(shape, &mut wave);
+                (Trunk::of(&tile), Arc::new(tile))
+            };
             if has_changed {
                 let is_open = shape == Shape { free: Cells::ALL, openings: [!0; 4] };
-                self.tiles[index] =
+                (self.trunks[index], self.tiles[index]) =
                     if is_open { open.get_or_insert_with(make).clone() } else { make() };
             }
             has_changed

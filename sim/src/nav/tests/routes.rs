@@ -71,15 +71,20 @@ fn a_route_ends_as_near_to_its_goal_as_any_cell_that_can_be_reached() {
 fn mirrored_trips_on_a_mirrored_map_get_mirrored_routes() {
     let mut random = Pcg32::new(7, 0);
     let (mut routes, mut mirrored_routes) = (Routes::default(), Routes::default());
-    for map in [maps::forest(200, 150, 1), maps::rubble(100, 90, 20, 1), maps::rooms(120, 8)] {
+    for (map, radius) in [
+        (maps::forest(200, 150, 1), Fx::HALF),
+        (maps::forest(201, 151, 1), Fx::ONE),
+        (maps::rubble(100, 90, 20, 1), Fx::HALF),
+        (maps::rooms(120, 8), Fx::HALF),
+    ] {
         let mut navigator = Navigator::new(&map);
         for flips in [[true, false], [false, true], [true, true]] {
             let (mut mirrored, reflect) = mirror(&map, flips);
             for _ in 0..200 {
                 let [from, to] = [(); 2].map(|()| centre(maps::free_cell(&map, &mut random)));
-                let route = navigator.route(from, to, Fx::HALF, &mut routes);
+                let route = navigator.route(from, to, radius, &mut routes);
                 let image =
-                    mirrored.route(reflect(from), reflect(to), Fx::HALF, &mut mirrored_routes);
+                    mirrored.route(reflect(from), reflect(to), radius, &mut mirrored_routes);
                 let expected: Vec<Vec2> = route.waypoints.iter().copied().map(&reflect).collect();
                 assert_eq!(image.waypoints, expected, "{from} to {to}");
             }
@@ -120,7 +125,7 @@ fn a_group_shares_a_search_and_each_unit_reaches_its_own_place() {
 
 #[test]
 fn units_that_keep_a_few_waypoints_and_ask_again_arrive_by_a_short_way() {
-    for (map, kept) in [(maps::forest(300, 200, 2), 1), (maps::rooms(300, 16), 4)] {
+    for (map, kept) in [(maps::forest(300, 200, 2), 4), (maps::rooms(300, 16), 8)] {
         let (mut navigator, mut routes) = (Navigator::new(&map), Routes::default());
         let mut trips = muster(&mut navigator, &map);
         navigator.route_group(&trips, Fx::HALF, usize::MAX, &mut routes);

@@ -130,6 +130,17 @@ fn check_lists_every_mistake_with_its_place_and_exits_with_2() {
 }
 
 #[test]
+fn checking_a_folder_checks_the_scenarios_in_it() {
+    let wrong = DUEL.replace("Player: blue", "Player: green");
+    let desk = Desk::with(&[("maps/good.yaml", DUEL), ("maps/wrong.yaml", &wrong)]);
+    let (status, stdout, _) = desk.run("check maps --json");
+    let report: Value = serde_json::from_str(&stdout).unwrap();
+    let verdicts = report["checked"].as_array().unwrap().iter().map(|checked| &checked["ok"]);
+    assert_eq!(verdicts.collect::<Vec<_>>(), [true, true, false]);
+    assert_eq!((status, &report["mistakes"][0]["line"]), (2, &json!(8)));
+}
+
+#[test]
 fn bad_arguments_exit_with_2() {
     let desk = Desk::with(&[]);
     for line in

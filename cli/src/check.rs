@@ -1,11 +1,11 @@
 //! `tercio check`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use tercio_genres::{Game, Mistake, Scenario};
+use tercio_genres::{Game, Layer, Mistake, Scenario};
 
 use crate::exit::{Exit, Status};
 use crate::output::{self, Output, counted};
@@ -35,8 +35,14 @@ pub fn check(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     let mut report = Report::default();
     // Scenarios that share a pack share its mistakes.
     let mut listed = BTreeSet::new();
-    for path in &arguments.paths {
-        let result = game.check(path);
+    let mut paths: VecDeque<_> = arguments.paths.iter().cloned().collect();
+    while let Some(path) = paths.pop_front() {
+        let result = game.check(&path);
+        if let Ok(Some(Layer::Pack(pack))) = result.as_ref().map(|it| it.sources.layers.last())
+            && path.is_dir()
+        {
+            paths.extend(pack.scenarios().map(|file| path.join(&file.path)));
+        }
         let summary = match &result {
             Ok(scenario) => format!("ok ({})", contents(scenario)),
             Err(error) => counted(error.mistakes.len(), "mistake", "mistakes"),

@@ -87,7 +87,11 @@ impl<'a> Library<'a> {
                     Layer::Scene(_) if number > 0 => {}
                     Layer::Scene(scene) => library.add_scene(scene, parsed, layer, log),
                     // A scenario that is kept in a pack's folder is no part of the pack.
-                    Layer::Pack(_) if !file.is_manifest() && is_scenario(parsed) => {}
+                    Layer::Pack(_) if !file.is_manifest() && is_scenario(&parsed.documents) => {}
+                    // A failed export would otherwise leave an earlier pack's definitions in force.
+                    Layer::Pack(_) if !file.is_manifest() && file.text.trim().is_empty() => {
+                        log.error(parsed.at, "this file is empty");
+                    }
                     Layer::Pack(_) => {
                         let assumed = file.is_manifest().then_some(Kind::Manifest);
                         for node in &parsed.documents {
@@ -208,8 +212,9 @@ fn is_scene(node: &Node) -> bool {
     node["$schema"].is_null() || Kind::of(node) == Some(Kind::Scene)
 }
 
-fn is_scenario(parsed: &Parsed) -> bool {
-    parsed.documents.first().is_some_and(|node| {
+/// Whether a file in a pack's folder uses packs, instead of being part of one.
+pub(crate) fn is_scenario(documents: &[Node]) -> bool {
+    documents.first().is_some_and(|node| {
         let extends_plainly =
             node["$schema"].is_null() && !node["Extends"].is_null() && node["OwnerActor"].is_null();
         is_scene(node) && (!node["Packs"].is_null() || extends_plainly)

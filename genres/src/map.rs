@@ -29,7 +29,10 @@ pub(crate) fn from_file(text: &str, file: At) -> Result<Map, (At, String)> {
             ("height", text) => height = Some(side(text)?),
             ("map", "") => break,
             _ => {
-                return Err((at, "a map begins with lines `type`, `height`, `width`, `map`".into()));
+                return Err((
+                    at,
+                    "a map begins with lines `type`, `height`, `width`, `map`".into(),
+                ));
             }
         }
     }

@@ -89,12 +89,13 @@ pub(crate) struct Log {
     files: Vec<String>,
     /// A task list that is inlined twice makes its mistakes twice; a set shows them once.
     mistakes: BTreeSet<(At, String)>,
+    /// Of letters, for suggestions.
     comparisons: usize,
 }
 
 impl Log {
     /// Suggestions are a courtesy: a load with many mistakes and many names stops making them.
-    const MAX_COMPARISONS: usize = 200_000;
+    const MAX_COMPARISONS: usize = 50_000_000;
 
     /// Adds a file, and returns the place that stands for the whole of it.
     pub fn add_file(&mut self, shown: String) -> At {
@@ -117,25 +118,39 @@ impl Log {
         format!("unknown {kind} `{}`{}", brief(name), self.hint(name, known))
     }
 
+    /// The message for a task or a calculator that is misspelt, or that the game must supply.
+    pub fn unsupplied(
+        &mut self,
+        kind: &str,
+        schema: &str,
+        name: &str,
+        known: impl Candidates,
+    ) -> String {
+        let message = self.unknown(kind, name, known);
+        let link = if message.ends_with('?') { " If not," } else { ":" };
+        format!("{message}{link} supply it in a {schema} document or a plugin")
+    }
+
     /// The end of a message that suggests the nearest of `known`, or nothing.
     pub fn hint(&mut self, name: &str, known: impl Candidates) -> String {
         self.nearest(name, known).map_or(String::new(), |near| format!("; did you mean `{near}`?"))
     }
 
     pub fn nearest(&mut self, name: &str, known: impl Candidates) -> Option<String> {
-        if name.len() > MAX_NAME_BYTES || self.comparisons > Self::MAX_COMPARISONS {
-            return None;
-        }
-        let name = name.to_lowercase();
-        let scored = known.into_iter().filter_map(|candidate| {
-            self.comparisons += 1;
-            let lower = brief(candidate.as_ref()).to_lowercase();
-            let distance = strsim::osa_distance(&name, &lower);
-            let is_part = name.len() > 3 && (lower.ends_with(&name) || lower.starts_with(&name));
-            let is_near = distance <= (name.len() / 3).max(1) || is_part;
-            is_near.then(|| (distance, candidate.as_ref().to_owned()))
+        let name = brief(name).to_lowercase();
+        let scored = known.into_iter().map_while(|candidate| {
+            let candidate = brief(candidate.as_ref());
+            self.comparisons = self.comparisons.saturating_add(50 + name.len() * candidate.len());
+            (self.comparisons <= Self::MAX_COMPARISONS).then(|| {
+                let lower = candidate.to_lowercase();
+                let distance = strsim::osa_distance(&name, &lower);
+                let is_part =
+                    name.len() > 3 && (lower.ends_with(&name) || lower.starts_with(&name));
+                let is_near = distance <= (name.len() / 4).clamp(1, 4) || is_part;
+                is_near.then(|| (distance, candidate.to_owned()))
+            })
         });
-        scored.min().map(|(_, candidate)| candidate)
+        scored.flatten().min().map(|(_, candidate)| candidate)
     }
 
     /// `file:line`, for a message that points at a second place.

@@ -30,8 +30,7 @@ pub struct Scenario {
     pub inputs: Inputs,
     /// The `CurrentValue`s that controllers record.
     pub recorded_values: Vec<RecordedValue>,
-    /// The name and behaviour version of each plugin in use, sorted by name.
-    pub plugins: Vec<(String, u32)>,
+
     /// The text that it was compiled from.
     pub sources: Arc<Sources>,
 }

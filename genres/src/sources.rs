@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::mistake::{At, Log, brief};
+use crate::{library, yaml};
+
 /// A scenario with everything that it names, built-in packs included. It holds no absolute path,
 /// and compiles to the same rules wherever and whenever it is read.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,7 +80,7 @@ impl Layer {
 
     pub(crate) fn file_names(&self) -> impl Iterator<Item = String> {
         self.files().map(move |file| match self {
-            Self::Pack(pack) => format!("{}/{}", crate::mistake::brief(&pack.name), file.path),
+            Self::Pack(pack) => format!("{}/{}", brief(&pack.name), file.path),
             Self::Scene(_) => file.path.clone(),
         })
     }
@@ -93,6 +96,14 @@ impl Pack {
         let mut files: Vec<_> = files.into_iter().map(file).collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         Self { name: name.to_owned(), files }
+    }
+
+    /// The scenarios that are kept in its folder. They are no part of the pack.
+    pub fn scenarios(&self) -> impl Iterator<Item = &SourceFile> {
+        self.files.iter().filter(|file| !file.is_manifest()).filter(|file| {
+            let documents = yaml::parse(&file.text, At::default(), &mut 0, &mut Log::default());
+            documents.is_some_and(|documents| library::is_scenario(&documents))
+        })
     }
 }
 

@@ -33,7 +33,20 @@ pub(crate) static NULL: Node = Node { at: At { file: 0, line: 0, column: 0 }, va
 pub(crate) fn parse(text: &str, file: At, spent: &mut usize, log: &mut Log) -> Option<Vec<Node>> {
     let parser = Parser::new_from_str(text.trim_start_matches('\u{feff}'));
     let mut reader = Reader { parser, file, spent, log, anchors: HashMap::new() };
-    reader.documents().map_err(|(at, message)| log.error(at, message)).ok()
+    let documents = reader.documents().map_err(|(at, message)| log.error(at, message)).ok();
+    // Text pasted from a web page has these, and the parser's complaint does not show them.
+    let is_pasted = |line: &&str| {
+        line.contains(":\u{a0}") || line.trim_start_matches([' ', '-']).starts_with('\u{a0}')
+    };
+    if documents.is_none()
+        && let Some((_, line)) = text.lines().zip(1..).find(|(line, _)| is_pasted(line))
+    {
+        log.error(
+            At { line, column: 1, ..file },
+            "this line has a no-break space; YAML needs a plain one",
+        );
+    }
+    documents
 }
 
 impl Node {
@@ -167,7 +180,10 @@ impl<'a> Reader<'a> {
             _ => return Ok(None),
         };
         if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
-            self.log.error(at, "YAML reads a leading `!` as a type tag; quote it, or write `not`");
+            return Err((
+                at,
+                "YAML reads a leading `!` as a type tag; quote it, or write `not`".into(),
+            ));
         }
         let node = Node { at, value };
         if anchor != 0 {

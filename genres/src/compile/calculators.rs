@@ -183,13 +183,8 @@ impl<'a> Compiler<'a> {
             let data = self.library.all(Kind::Calculator).keys().copied();
             let known =
                 data.chain(natives.iter().map(|native| &*native.0)).chain(FUNCTIONS.map(bare));
-            let hint = self.log.hint(name, known);
-            let advice = if hint.is_empty() {
-                ": supply it in a calculator.json document or a plugin"
-            } else {
-                &hint
-            };
-            self.fail(at, format!("unknown calculator `{}`{advice}", crate::mistake::brief(name)))
+            let message = self.log.unsupplied("calculator", "calculator.json", name, known);
+            self.fail(at, message)
         })
     }
 

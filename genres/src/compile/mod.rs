@@ -27,8 +27,10 @@ mod tasks;
 mod waits;
 
 use std::collections::BTreeMap;
+use std::ptr;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use tercio_sim::Rules;
 use tercio_sim::extension::{Extensions, Plugin};
 use tercio_sim::rules::{Culprit, Curve, Definitions, Display, EffectDef, Id, Matrix, Names};
@@ -38,7 +40,7 @@ use self::scope::Scope;
 use crate::library::{self, Library};
 use crate::limits::MAX_EXPANSION;
 use crate::mistake::{At, Log};
-use crate::schema::Kind;
+use crate::schema::{Expected, Kind};
 use crate::yaml::Node;
 use crate::{LoadError, Scenario, Sources};
 
@@ -51,12 +53,12 @@ pub(crate) fn scenario(
     let last_file = At { file: file_names.len().saturating_sub(1) as u32, ..At::default() };
     let parsed = library::parse(&sources, file_names, &mut log)?;
     let library = Library::new(&sources, &parsed, &mut log);
-    if library.has_gaps {
+    if library.has_gaps || library.mentions.has_overlong_mapping {
         return Err(log.failure());
     }
     let whole = library.scenes.last().map_or(last_file, |scene| scene.node.at);
     let names = names::collect(&library, whole, &mut log)?;
-    let (extensions, plugins) = install(plugins, &library, &names, &mut log)?;
+    let extensions = install(plugins, &library, &names, &mut log)?;
 
     let mut compiler = Compiler {
         library: &library,
@@ -71,6 +73,12 @@ pub(crate) fn scenario(
         effects: Vec::new(),
         places: Places::default(),
         expansion: 0,
+        expected: library
+            .mentions
+            .parameters
+            .iter()
+            .map(|&(node, it)| (ptr::from_ref(node), it))
+            .collect(),
     };
     compiler.tables();
     let attributes = compiler.attributes();
@@ -112,7 +120,6 @@ pub(crate) fn scenario(
         spawn_points: stage.spawn_points,
         inputs,
         recorded_values: controllers.recorded,
-        plugins,
         sources: Arc::clone(&sources),
     })
 }
@@ -123,10 +130,10 @@ fn install(
     library: &Library,
     names: &Names,
     log: &mut Log,
-) -> Result<(Extensions, Vec<(String, u32)>), LoadError> {
+) -> Result<Extensions, LoadError> {
     let wanted: BTreeMap<_, _> =
         library.plugins.iter().filter_map(|node| Some((node.text()?, node.at))).collect();
-    let (mut extensions, mut installed) = (Extensions::default(), Vec::new());
+    let (mut extensions, mut installed) = (Extensions::default(), 0);
     for (&name, &at) in &wanted {
         let Some(plugin) = plugins.iter().find(|plugin| plugin.name() == name) else {
             let message = log.unknown("plugin", name, plugins.iter().map(|plugin| plugin.name()));
@@ -134,11 +141,11 @@ fn install(
             continue;
         };
         match extensions.install(&**plugin, names) {
-            Ok(()) => installed.push((name.to_owned(), plugin.behaviour_version())),
+            Ok(()) => installed += 1,
             Err(error) => log.error(at, format!("the plugin `{name}` cannot start: {error}")),
         }
     }
-    if installed.len() == wanted.len() { Ok((extensions, installed)) } else { Err(log.failure()) }
+    if installed == wanted.len() { Ok(extensions) } else { Err(log.failure()) }
 }
 
 struct Compiler<'a> {
@@ -157,6 +164,8 @@ struct Compiler<'a> {
     places: Places,
     /// How much of [`MAX_EXPANSION`] is used.
     expansion: usize,
+    /// What the argument for each `$Parameter` must be.
+    expected: HashMap<*const Node, Expected>,
 }
 
 /// Where each definition was written, by id.

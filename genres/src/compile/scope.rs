@@ -5,6 +5,7 @@
 //! unless they are passed in.
 
 use std::collections::BTreeSet;
+use std::ptr;
 use std::rc::Rc;
 
 use tercio_sim::rules::{Slot, Variable, VariableKind};
@@ -13,7 +14,7 @@ use super::Compiler;
 use crate::expression::Syntax;
 use crate::limits::MAX_CHAIN;
 use crate::mistake::{At, brief};
-use crate::schema::parameter_name;
+use crate::schema::{Mentions, Validator, parameter_name};
 use crate::yaml::{NULL, Node};
 
 /// What an expression is part of.
@@ -56,8 +57,14 @@ struct Frame<'a> {
     number: usize,
     name: &'a str,
     call: At,
-    arguments: Vec<(&'a str, Argument<'a>)>,
+    arguments: Arguments<'a>,
     caller: Option<Rc<Frame<'a>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Arguments<'a> {
+    given: Vec<(&'a str, Argument<'a>)>,
+    defaults: Vec<(&'a str, &'a Node)>,
 }
 
 #[derive(Clone)]
@@ -104,7 +111,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         name: &'a str,
         call: At,
-        arguments: Vec<(&'a str, Argument<'a>)>,
+        arguments: Arguments<'a>,
         body: impl FnOnce(&mut Self) -> Option<T>,
     ) -> Option<T> {
         let caller = self.scope.frame.clone();
@@ -124,21 +131,22 @@ impl<'a> Compiler<'a> {
     pub(super) fn bind(
         &mut self,
         document: &'a Node,
-        mut given: Vec<(&'a str, Argument<'a>)>,
+        given: Vec<(&'a str, Argument<'a>)>,
         call: At,
-    ) -> Option<Vec<(&'a str, Argument<'a>)>> {
+    ) -> Option<Arguments<'a>> {
         let (owner, parameters) = (document["Name"].text()?, &document["Parameters"]);
         self.spend((given.len() + 1) * parameters.entries().count(), call)?;
+        let mut defaults = Vec::new();
         for (name, _, default) in parameters.entries() {
             if !given.iter().any(|argument| argument.0 == name) {
                 if default.is_null() {
                     return self
                         .fail(call, format!("`{owner}` needs the parameter `{}`", brief(name)));
                 }
-                given.push((name, Argument::Node(default)));
+                defaults.push((name, default));
             }
         }
-        Some(given)
+        Some(Arguments { given, defaults })
     }
 
     /// The entries of `params`, each of which must be among `known`.
@@ -159,23 +167,31 @@ impl<'a> Compiler<'a> {
         are_known.then(|| given.map(|(name, _, value)| (name, Argument::Node(value))).collect())
     }
 
-    /// Compiles the argument for `$name` in the frame that gave it.
+    /// Compiles the argument for `$name` in the frame that gave it, or else its default.
     pub(super) fn with_argument<T>(
         &mut self,
         name: &str,
         at: At,
         compile: impl FnOnce(&mut Self, Argument<'a>) -> Option<T>,
     ) -> Option<T> {
-        let frame = self.scope.frame.clone();
-        let arguments = frame.as_ref().map_or(&[][..], |frame| &frame.arguments);
-        self.spend(arguments.len() / 8, at)?;
-        let Some((_, argument)) = arguments.iter().find(|argument| argument.0 == name) else {
-            let message =
-                self.log.unknown("parameter", name, arguments.iter().map(|known| known.0));
-            return self.fail(at, message);
+        let Some(frame) = self.scope.frame.clone() else {
+            let cause = "only task lists and calculators have parameters";
+            return self.fail(at, format!("unknown parameter `{}`: {cause}", brief(name)));
         };
-        let caller = frame.as_ref().and_then(|frame| frame.caller.clone());
-        self.in_frame(caller, |this| compile(this, argument.clone()))
+        let Arguments { given, defaults } = &frame.arguments;
+        self.spend((given.len() + defaults.len()) / 8, at)?;
+        if let Some((_, argument)) = given.iter().find(|argument| argument.0 == name) {
+            self.in_frame(frame.caller.clone(), |this| compile(this, argument.clone()))
+        } else if let Some(&(_, default)) = defaults.iter().find(|default| default.0 == name) {
+            // With no parameters in sight, a default cannot be defined by itself.
+            let own =
+                Frame { arguments: Arguments::default(), caller: frame.caller.clone(), ..*frame };
+            self.in_frame(Some(Rc::new(own)), |this| compile(this, Argument::Node(default)))
+        } else {
+            let known = given.iter().map(|it| it.0).chain(defaults.iter().map(|it| it.0));
+            let message = self.log.unknown("parameter", name, known);
+            self.fail(at, message)
+        }
     }
 
     /// Compiles `node`, or the argument that it stands for if it is just a `$Parameter`.
@@ -186,7 +202,10 @@ impl<'a> Compiler<'a> {
     ) -> Option<T> {
         let Some(name) = parameter_name(node) else { return compile(self, node) };
         self.with_argument(name, node.at, |this, argument| match argument {
-            Argument::Node(node) => this.with_resolved(node, compile),
+            Argument::Node(given) => {
+                this.check_argument(node, given)?;
+                this.with_resolved(given, compile)
+            }
             Argument::Syntax(..) => this.fail(node.at, "this takes a name, not an expression"),
         })
     }
@@ -242,6 +261,17 @@ impl<'a> Compiler<'a> {
         Some(Slot(slot as u8))
     }
 
+    /// Checks the shape of an argument, now that it is known where it is used.
+    fn check_argument(&mut self, parameter: &'a Node, argument: &'a Node) -> Option<()> {
+        let expected = self.expected.get(&ptr::from_ref(parameter)).copied();
+        let mut found = Mentions::default();
+        if let Some((argument, expected)) = argument.given().zip(expected) {
+            Validator::new(&mut self.log, &mut found).argument(argument, expected);
+        }
+        self.expected.extend(found.parameters.iter().map(|&(node, it)| (ptr::from_ref(node), it)));
+        self.spend(1 + found.values, parameter.at).filter(|()| !found.has_overlong_mapping)
+    }
+
     fn in_frame<T>(
         &mut self,
         frame: Option<Rc<Frame<'a>>>,
@@ -255,8 +285,9 @@ impl<'a> Compiler<'a> {
 }
 
 /// Arguments that are silently absent, to check a definition whatever it is given.
-pub(super) fn blank_arguments(document: &Node) -> Vec<(&str, Argument<'_>)> {
-    document["Parameters"].entries().map(|(name, ..)| (name, Argument::Node(&NULL))).collect()
+pub(super) fn blank_arguments(document: &Node) -> Arguments<'_> {
+    let defaults = document["Parameters"].entries().map(|(name, ..)| (name, &NULL)).collect();
+    Arguments { given: Vec::new(), defaults }
 }
 
 pub(super) fn parameter_names(document: &Node) -> Vec<&str> {

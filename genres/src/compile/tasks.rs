@@ -7,8 +7,8 @@ use tercio_sim::rules::{Cond, Slot, Task, TaskKind, Until, VariableKind};
 use super::Compiler;
 use super::scope::{Context, Scope, blank_arguments, parameter_names};
 use crate::limits::{MAX_CHAIN, MAX_TASKS};
-use crate::mistake::{At, brief};
-use crate::schema::{self, Kind, Mentions, TASKS, Validator, parameter_name, task_named};
+use crate::mistake::At;
+use crate::schema::{Kind, TASKS, parameter_name, task_named};
 use crate::yaml::Node;
 
 impl<'a> Compiler<'a> {
@@ -23,7 +23,11 @@ impl<'a> Compiler<'a> {
                 if this.scope.task_places.len() > MAX_TASKS || this.spend(1, node.at).is_none() {
                     break;
                 }
-                this.with_resolved(node, &mut |this, node| this.task(node, &mut tasks));
+                if parameter_name(node).is_some() {
+                    tasks.extend(this.tasks(node));
+                } else {
+                    this.task(node, &mut tasks);
+                }
             }
             this.scope.task_depth -= 1;
             Some(())
@@ -71,16 +75,9 @@ impl<'a> Compiler<'a> {
 
     fn task(&mut self, node: &'a Node, tasks: &mut Vec<Task>) -> Option<()> {
         let (name, params, at) = (node["Type"].text()?, &node["Params"], node.at);
-        let Some(shape) = task_named(name) else { return self.supplied_task(node, name, tasks) };
-        for field in schema::fields(shape.params) {
-            if parameter_name(&params[field.key]).is_some()
-                && let Some(argument) = self.resolve(&params[field.key]).given()
-            {
-                self.spend(argument.items().len(), at)?;
-                Validator::new(&mut self.log, &mut Mentions::default()).argument(argument, field);
-            }
-        }
-        if name == "PlayMontage" {
+        if task_named(name).is_none() {
+            return self.supplied_task(node, name, tasks);
+        } else if name == "PlayMontage" {
             return self.montage(params, at, tasks);
         }
         tasks.push(self.step(name, at, |this| this.built_in_task(name, params, at))?);
@@ -144,10 +141,9 @@ impl<'a> Compiler<'a> {
         } else {
             let lists = self.library.all(Kind::TaskList).keys().copied();
             let known = TASKS.iter().map(|task| task.name).chain(lists);
-            let hint = self.log.hint(name, known.chain(natives.iter().map(|native| &*native.0)));
-            let advice = ": supply it in a task_list.json document or a plugin";
-            let advice = if hint.is_empty() { advice } else { &hint };
-            return self.fail(at, format!("unknown task `{}`{advice}", brief(name)));
+            let known = known.chain(natives.iter().map(|native| &*native.0));
+            let message = self.log.unsupplied("task", "task_list.json", name, known);
+            return self.fail(at, message);
         }
         Some(())
     }

@@ -5,21 +5,45 @@ use serde_json::{Map, Value, json};
 use super::{KINDS, Range, Record, Shape, TASKS, fields, tasks};
 use crate::limits::{MAX_EXPRESSION_BYTES, MAX_NAME_BYTES};
 
-/// The file name and text of a JSON Schema for each kind of document.
+/// The file name and text of a JSON Schema for each kind of document, and one for their tasks.
 pub fn json_schemas() -> impl Iterator<Item = (&'static str, String)> {
-    KINDS.iter().map(|&(_, file, noun, record)| {
+    let documents = KINDS.iter().map(|&(_, file, noun, record)| {
         let mut schema = object(record, false);
+        schema["properties"]["$schema"] = json!({"type": "string"});
+        (file, noun, schema)
+    });
+    documents.chain([(TASK_FILE, "task", task())]).map(|(file, noun, mut schema)| {
         schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
         schema["title"] = json!(format!("Tercio {noun}"));
-        schema["properties"]["$schema"] = json!({"type": "string"});
-        if schema.to_string().contains(TASK_REFERENCE) {
-            schema["definitions"] = json!({"task": task()});
-        }
-        (file, format!("{schema:#}\n"))
+        (file, layout(&schema, 0) + "\n")
     })
 }
 
-const TASK_REFERENCE: &str = "#/definitions/task";
+const TASK_FILE: &str = "task.json";
+
+/// Indented JSON, with each innermost key's schema on one line.
+fn layout(value: &Value, depth: usize) -> String {
+    let compact = value.to_string();
+    let (open, close, parts): (_, _, Vec<_>) = match value {
+        _ if compact.len() < 100 || !compact.contains("\"description\"") => return compact,
+        Value::Object(map)
+            if compact.contains("\"properties\"") || !map.contains_key("description") =>
+        {
+            let entry = |(key, value)| format!("{}: {}", json!(key), layout(value, depth + 1));
+            ('{', '}', map.iter().map(entry).collect())
+        }
+        Value::Array(items) => {
+            ('[', ']', items.iter().map(|item| layout(item, depth + 1)).collect())
+        }
+        _ => return compact,
+    };
+    let (outer, inner) = (" ".repeat(depth), " ".repeat(depth + 1));
+    format!("{open}\n{inner}{}\n{outer}{close}", parts.join(&format!(",\n{inner}")))
+}
+
+fn or_parameter(schema: Value) -> Value {
+    json!({"anyOf": [schema, {"type": "string", "pattern": r"^\$"}]})
+}
 
 fn task() -> Value {
     let mut schema = object(tasks::TASK, false);
@@ -66,7 +90,7 @@ fn value(shape: &Shape, in_params: bool) -> Value {
     let inner = |shape| value(shape, in_params);
     let schema = match *shape {
         Shape::Any => return json!({}),
-        Shape::Task => return json!({"$ref": TASK_REFERENCE}),
+        Shape::Task => return or_parameter(json!({"$ref": TASK_FILE})),
         Shape::Text => return json!({"type": ["string", "number"]}),
         Shape::Name | Shape::Input => {
             return json!({"type": ["string", "integer"], "maxLength": MAX_NAME_BYTES});
@@ -100,9 +124,5 @@ fn value(shape: &Shape, in_params: bool) -> Value {
         Shape::Table(_, values) => json!({"type": "object", "additionalProperties": inner(values)}),
         Shape::Record(record) => object(record, in_params),
     };
-    if in_params {
-        json!({"anyOf": [schema, {"type": "string", "pattern": r"^\$"}]})
-    } else {
-        schema
-    }
+    if in_params { or_parameter(schema) } else { schema }
 }

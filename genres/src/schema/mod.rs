@@ -10,7 +10,7 @@ mod validate;
 
 pub use json::json_schemas;
 pub(crate) use tasks::{TASKS, task_named};
-pub(crate) use validate::{Mentions, Validator, parameter_name};
+pub(crate) use validate::{Expected, Mentions, Validator, parameter_name};
 
 use crate::yaml::Node;
 

@@ -7,12 +7,28 @@ use crate::limits::{MAX_EXPRESSION_BYTES, MAX_NAME_BYTES};
 use crate::mistake::{At, Log, brief};
 use crate::yaml::{Node, Value};
 
-/// The names that exist by being mentioned.
+/// No table has half as many keys. Look-ups scan a mapping, so a load must not go on past one.
+const MAX_KEYS: usize = 64;
+
+/// What checking notes for the compiler.
 #[derive(Default)]
 pub(crate) struct Mentions<'a> {
     pub declared_tags: Vec<&'a str>,
     pub given_tags: Vec<(&'a str, At)>,
     pub inputs: Vec<(&'a str, At)>,
+    /// Each `$Parameter`, with what its argument must be.
+    pub parameters: Vec<(&'a Node, Expected)>,
+    /// How many values were checked.
+    pub values: usize,
+    pub has_overlong_mapping: bool,
+}
+
+/// A shape, and the key that asks for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Expected(Shape, &'static str);
+
+impl Expected {
+    const TASKS: Self = Self(super::TASK_LIST, "Tasks");
 }
 
 pub(crate) struct Validator<'a, 'b> {
@@ -38,17 +54,22 @@ impl<'a, 'b> Validator<'a, 'b> {
     }
 
     /// Checks what a `$Parameter` turned out to be.
-    pub fn argument(&mut self, node: &'a Node, field: &Field) {
+    pub fn argument(&mut self, node: &'a Node, Expected(shape, key): Expected) {
         self.in_params = true;
-        self.value(node, &field.shape, field.key);
+        self.value(node, &shape, key);
     }
 
-    fn value(&mut self, node: &'a Node, shape: &Shape, key: &str) {
-        if self.in_params && parameter_name(node).is_some() {
-            return;
-        }
+    fn value(&mut self, node: &'a Node, shape: &Shape, key: &'static str) {
+        self.mentions.values += 1;
+        let is_parameter = parameter_name(node).is_some();
         match (shape, &node.value) {
             (Shape::Any, _) => {}
+            (Shape::Task, _) if is_parameter => {
+                self.mentions.parameters.push((node, Expected::TASKS))
+            }
+            _ if is_parameter && self.in_params => {
+                self.mentions.parameters.push((node, Expected(*shape, key)));
+            }
             (Shape::Either(text, _), Value::Text(_)) => self.value(node, text, key),
             (Shape::Either(_, other), _) => self.value(node, other, key),
             (Shape::List(item), Value::Text(_)) if item.is_text() => self.value(node, item, key),
@@ -59,9 +80,9 @@ impl<'a, 'b> Validator<'a, 'b> {
                 self.values(items, item, key);
             }
             (Shape::Table(keys, values), Value::Map(_)) => {
-                for (name, name_node, value) in node.entries() {
-                    self.value(name_node, keys, key);
-                    self.value(value, values, brief(name));
+                for (_, name, value) in node.entries() {
+                    self.value(name, keys, key);
+                    self.value(value, values, key);
                 }
             }
             (Shape::Record(record), Value::Map(_)) => {
@@ -73,7 +94,7 @@ impl<'a, 'b> Validator<'a, 'b> {
         }
     }
 
-    fn values(&mut self, items: &'a [Node], shape: &Shape, key: &str) {
+    fn values(&mut self, items: &'a [Node], shape: &Shape, key: &'static str) {
         items.iter().for_each(|item| self.value(item, shape, key));
     }
 
@@ -129,6 +150,10 @@ impl<'a, 'b> Validator<'a, 'b> {
                 .log
                 .error(node.at, format!("{subject} must be a mapping of keys to values"));
         }
+        if node.entries().nth(MAX_KEYS).is_some() {
+            self.mentions.has_overlong_mapping = true;
+            return self.log.error(node.at, format!("{subject} has far too many keys"));
+        }
         let mut misspelt = Vec::new();
         for (key, key_node, value) in node.entries().filter(|entry| !also.contains(&entry.0)) {
             let Some(field) = fields(record).find(|field| field.key == key) else {
@@ -153,7 +178,7 @@ impl<'a, 'b> Validator<'a, 'b> {
                     self.log
                         .error(key_node.at, format!("`{key}` goes only with `{other}: {values}`"));
                 }
-                _ => self.value(value, &field.shape, key),
+                _ => self.value(value, &field.shape, field.key),
             }
         }
         for field in fields(record).filter(|field| field.required && node[field.key].is_null()) {

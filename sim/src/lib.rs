@@ -23,6 +23,7 @@ mod map;
 mod movement;
 pub mod nav;
 mod num;
+mod prefetch;
 mod resolve;
 pub mod rules;
 mod sim;

@@ -7,6 +7,7 @@ use std::mem;
 
 use crate::ability::Turn;
 use crate::effect::Application;
+use crate::prefetch::prefetch;
 use crate::rules::{AbilityId, ControllerId, EffectMatch, Grant, PlayerId, TagId};
 use crate::store::BitSet;
 use crate::world::Frame;
@@ -174,9 +175,18 @@ impl WorldMut<'_> {
         let (mut deeds, mut by_target) =
             (mem::take(&mut self.pending.deeds), mem::take(&mut self.pending.by_target));
         by_target.sort_unstable();
-        for group in by_target.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-            let index = (group[0] >> 32) as u32;
-            if group.len() > 1 {
+        let mut first = 0;
+        while let Some(&entry) = by_target.get(first) {
+            let index = (entry >> 32) as u32;
+            let count =
+                by_target[first..].iter().take_while(|&&other| other >> 32 == entry >> 32).count();
+            for &later in by_target.iter().skip(first + 6).take(count) {
+                self.prefetch_victim((later >> 32) as u32);
+                prefetch(&deeds, later as u32 as usize);
+            }
+            let group = &mut by_target[first..first + count];
+            first += count;
+            if count > 1 {
                 self.order_fairly(index, group, &deeds);
             }
             for &entry in &*group {

@@ -71,11 +71,10 @@ impl WorldMut<'_> {
                     }
                 }
                 Op::Act(action) => self.act(action, frame),
-                Op::Wait(wait) => {
-                    if self.begin_wait(row, at, wait, frame) {
-                        break;
-                    }
-                }
+                Op::Wait(wait) => match self.begin_wait(row, at, wait, frame) {
+                    Some(over) => task = steps[usize::from(over)].next,
+                    None => break,
+                },
                 Op::Pick(query) => {
                     if !self.pending.turn.burn_fuel() {
                         return Stop::OutOfFuel;

@@ -115,11 +115,17 @@ impl WorldMut<'_> {
         // Whoever is woken from here on waits for the next tick, unless it is their own turn.
         let mut awake = mem::take(&mut self.derived.roll_call);
         self.derived.awake.drain_into(&mut awake);
-        // A stale timer must not earn a turn: by then, something might have become due.
-        awake.retain(|&index| {
-            self.pending.unsettled.contains(index) || self.due_coroutine(index).is_some()
-        });
-        awake.drain(..).for_each(|index| self.take_turn(index));
+        if !self.rules.definitions().extensions.tasks().is_empty() {
+            // A native task can make anyone due, and a stale timer must not earn them a turn.
+            awake.retain(|&index| {
+                self.pending.unsettled.contains(index) || self.due_coroutine(index).is_some()
+            });
+        }
+        for (at, &index) in awake.iter().enumerate() {
+            self.look_ahead_to_turns(&awake[at..]);
+            self.take_turn(index);
+        }
+        awake.clear();
         self.derived.roll_call = awake;
         self.pending.turn.end_round();
     }

@@ -3,7 +3,6 @@
 //! Invariant: a sleeping coroutine is never polled. Its row says all that it waits for, and each
 //! thing that can end the wait looks for it. Those look-ups are derived from the row.
 
-use super::watch::scan_slot;
 use crate::rules::{Rules, Until, Wait};
 use crate::store::{NEVER, NO_ROW};
 use crate::world::Frame;
@@ -20,12 +19,18 @@ impl Rules {
 }
 
 impl WorldMut<'_> {
-    /// Puts the running coroutine to sleep at `task`, unless the wait is already over.
-    pub(super) fn begin_wait(&mut self, row: u32, task: u16, wait: &Wait, frame: &Frame) -> bool {
+    /// Puts the running coroutine to sleep at `task`, or gives the task whose wait is already over.
+    pub(super) fn begin_wait(
+        &mut self,
+        row: u32,
+        task: u16,
+        wait: &Wait,
+        frame: &Frame,
+    ) -> Option<u16> {
         let (owner, now) = (frame.source.index, self.now);
         let mut bound_to = wait.while_alive.as_ref().map(|who| self.scope(frame).who(who));
         if bound_to.is_some_and(|entity| !self.is_active(entity)) {
-            return false;
+            return Some(task);
         }
         let timeout = wait
             .timeout
@@ -34,41 +39,40 @@ impl WorldMut<'_> {
         let mut wakes = timeout.map_or(NEVER, |seconds| now + self.rules.ticks(seconds));
         let (mut operand, mut chasing) = (Fx::ZERO, 0);
         match &wait.until {
-            Until::TagAdded(tag) if self.holds(owner, *tag) => return false,
-            Until::TagRemoved(tag) if !self.holds(owner, *tag) => return false,
+            Until::TagAdded(tag) if self.holds(owner, *tag) => return Some(task),
+            Until::TagRemoved(tag) if !self.holds(owner, *tag) => return Some(task),
             Until::InputRelease(held) => {
                 if self.take_release(frame.coroutine) {
                     held.inspect(|&slot| self.set_slot(frame.coroutine, slot, 0));
-                    return false;
+                    return Some(task);
                 }
                 operand = Fx::from_bits(now.into());
             }
-            Until::Target(watch) => {
-                operand = self.evaluate(frame, |scope| scope.number(&watch.range));
-                if !watch.for_change
-                    && let Some(found) = self.look_out(owner, watch, operand)
-                {
-                    self.set_slot(frame.coroutine, watch.into, found.to_bits());
-                    return false;
-                }
-            }
+
             Until::Arrived(aim, within) => {
                 let (quarry, point);
                 ((quarry, point), operand) =
                     self.evaluate(frame, |scope| (scope.aim(aim), scope.number(within)));
                 operand = operand.max(Fx::ZERO);
                 if !self.set_out(row, frame.source, quarry, point, operand) {
-                    return false;
+                    return Some(task);
                 }
                 bound_to = quarry.or(bound_to);
                 chasing = quarry.map_or(0, |_| Coroutine::CHASING);
             }
             Until::Native(..) => {
                 operand = Fx::from_bits(wakes.into());
-                let Some(ticks) = self.run_native(wait, frame, true) else { return false };
+                let Some(ticks) = self.run_native(wait, frame, true) else { return Some(task) };
                 wakes = wakes.min(now + ticks);
             }
             _ => {}
+        }
+        if let Some((at, watch)) = self.rules.ability(frame.ability).program.watch_at(task)
+            && !watch.for_change
+            && let Some(found) = self.look_out(frame, watch)
+        {
+            self.set_slot(frame.coroutine, watch.into, found.to_bits());
+            return Some(at);
         }
         let bound_to = bound_to.map_or(NO_ROW, |entity| entity.index);
         let mut coroutine =
@@ -77,7 +81,7 @@ impl WorldMut<'_> {
         self.state.coroutines.column.set(row, coroutine);
         self.derived.wake_timers.set(now, wakes, owner);
         self.register_wait(row, &coroutine);
-        true
+        None
     }
 
     /// Finishes the wait of a coroutine that is due, and says whether it can go on.
@@ -112,6 +116,7 @@ impl WorldMut<'_> {
                 let seconds = self.rules.seconds(now.saturating_sub(since_or_until));
                 self.set_slot(frame.coroutine, held, seconds.to_bits() as u64);
             }
+            _ if coroutine.stage() == Coroutine::WOKEN => return true,
             _ => {}
         }
         self.leave_wait(row, Coroutine::READY);
@@ -175,13 +180,11 @@ impl WorldMut<'_> {
         if coroutine.bound_to != NO_ROW {
             self.derived.followers.push(coroutine.bound_to, row);
         }
-        match self.rules.wait_of(coroutine).until {
-            Until::Target(_) => {
-                let slot = scan_slot(self.entity_row(coroutine.owner).ordinal);
-                self.derived.watchers[slot].insert(row);
-            }
-            Until::Arrived(..) => self.start_walking(row, coroutine),
-            _ => {}
+        if let Some(watchers) = self.watchers_for(coroutine) {
+            watchers.insert(row);
+        }
+        if matches!(self.rules.wait_of(coroutine).until, Until::Arrived(..)) {
+            self.start_walking(row, coroutine);
         }
     }
 
@@ -192,13 +195,11 @@ impl WorldMut<'_> {
             if coroutine.bound_to != NO_ROW {
                 self.derived.followers.remove(coroutine.bound_to, row);
             }
-            match self.rules.wait_of(&coroutine).until {
-                Until::Target(_) => {
-                    let slot = scan_slot(self.entity_row(coroutine.owner).ordinal);
-                    self.derived.watchers[slot].remove(row);
-                }
-                Until::Arrived(..) => self.stop_walking(coroutine.owner),
-                _ => {}
+            if let Some(watchers) = self.watchers_for(&coroutine) {
+                watchers.remove(row);
+            }
+            if matches!(self.rules.wait_of(&coroutine).until, Until::Arrived(..)) {
+                self.stop_walking(coroutine.owner);
             }
         }
         coroutine.set_stage(stage);

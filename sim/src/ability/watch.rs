@@ -2,31 +2,27 @@
 
 use std::mem;
 
-use crate::rules::{Shape, Until, Watch};
+use crate::rules::{Shape, Watch};
+use crate::store::BitSet;
 use crate::workers::share;
-use crate::world::Area;
-use crate::{Entity, Fx, World, WorldMut};
+use crate::world::state::Coroutine;
+use crate::world::{Area, Asker, Frame};
+use crate::{Entity, World, WorldMut};
 
 /// How often a unit that waits for a target looks for one.
 pub const SCAN_INTERVAL_TICKS: u32 = 8;
 
 const SCANS_WORTH_SHARING: usize = 512;
 
-/// Four neighbours in a row look on the same tick, since they share cache lines.
-#[inline]
-pub(super) fn scan_slot(ordinal: u32) -> usize {
-    (ordinal / 4 % SCAN_INTERVAL_TICKS) as usize
-}
-
 impl World {
     #[inline]
-    pub(super) fn look_out(&self, index: u32, watch: &Watch, range: Fx) -> Option<Entity> {
+    pub(super) fn look_out(&self, frame: &Frame, watch: &Watch) -> Option<Entity> {
         self.nearest_in(&Area {
-            centre: self.state.positions.get(index),
-            shape: Shape::Circle(range),
+            centre: self.state.positions.get(frame.source.index),
+            shape: Shape::Circle(self.scope(frame).number(&watch.range)),
             filter: &watch.filter,
             line_of_sight: false,
-            asker: self.asker(self.handle(index)),
+            asker: Asker { index: frame.source.index, team: self.team_of(frame.player) },
         })
     }
 
@@ -34,17 +30,27 @@ impl World {
     #[inline]
     fn sighting(&self, row: u32) -> Option<Entity> {
         let coroutine = self.state.coroutines.get(row);
-        let Until::Target(watch) = &self.rules.wait_of(coroutine).until else { return None };
-        let found = self.look_out(coroutine.owner, watch, coroutine.operand);
+        let (_, watch) = self.rules.ability(coroutine.ability).program.watch_at(coroutine.task)?;
+        let frame = self.frame_of_coroutine(self.main_of(row));
+        let found = self.look_out(&frame, watch);
         if !watch.for_change {
             return found;
         }
-        let known = self.state.variables[usize::from(watch.into.0)].get(self.main_of(row));
+        let known = self.state.variables[usize::from(watch.into.0)].get(frame.coroutine);
         Some(found.unwrap_or_default()).filter(|found| found.to_bits() != known)
     }
 }
 
 impl WorldMut<'_> {
+    /// The set that a sleeping coroutine belongs in, if it keeps a look-out.
+    #[inline]
+    pub(super) fn watchers_for(&mut self, coroutine: &Coroutine) -> Option<&mut BitSet> {
+        self.rules.ability(coroutine.ability).program.steps[usize::from(coroutine.task)].watch?;
+        // Neighbours in a row look on the same tick, since they share cache lines.
+        let slot = self.entity_row(coroutine.owner).ordinal / 16 % SCAN_INTERVAL_TICKS;
+        Some(&mut self.derived.watchers[slot as usize])
+    }
+
     #[inline]
     pub(super) fn scan_for_targets(&mut self) {
         let (mut rows, mut jobs) =
@@ -58,15 +64,25 @@ impl WorldMut<'_> {
         jobs.resize_with(count.max(jobs.len()), Vec::new);
         let world = &*self.world;
         world.workers.run(&mut jobs[..count], |number, sightings| {
-            let rows = share(&rows, number, count).iter();
-            sightings.extend(rows.filter_map(|&row| Some((row, world.sighting(row)?))));
-        });
-        for (row, found) in jobs[..count].iter_mut().flat_map(|sightings| sightings.drain(..)) {
-            if let Until::Target(watch) = &self.rules.wait_of(self.state.coroutines.get(row)).until
-            {
-                self.set_slot(self.main_of(row), watch.into, found.to_bits());
+            let rows = share(&rows, number, count);
+            for (at, &row) in rows.iter().enumerate() {
+                world.look_ahead_to_scans(&rows[at..]);
+                sightings.extend(world.sighting(row).map(|found| (row, found)));
             }
+        });
+        rows.clear();
+        rows.extend(jobs[..count].iter().flatten().map(|&(row, _)| row));
+        for (number, (row, found)) in
+            jobs[..count].iter_mut().flat_map(|job| job.drain(..)).enumerate()
+        {
+            self.look_ahead_to_wakings(&rows[number..]);
+            let Coroutine { ability, task, .. } = *self.state.coroutines.get(row);
+            let Some((at, watch)) = self.rules.ability(ability).program.watch_at(task) else {
+                continue;
+            };
+            self.set_slot(self.main_of(row), watch.into, found.to_bits());
             self.wake(row);
+            self.state.coroutines.column.update(row, |coroutine| coroutine.task = at);
         }
         rows.clear();
         (self.derived.roll_call, self.derived.sightings) = (rows, jobs);

@@ -220,7 +220,13 @@ impl WorldMut<'_> {
     pub(crate) fn run_effect_timers(&mut self) {
         let (now, world) = (self.now, &mut *self.world);
         world.derived.effect_timers.collect_due(now, &mut world.pending.due);
-        while let Some(index) = self.pending.due.pop_first() {
+        if self.pending.due.is_drained() {
+            return;
+        }
+        let mut due = std::mem::take(&mut self.derived.roll_call);
+        self.pending.due.drain_into(&mut due);
+        for (at, &index) in due.iter().enumerate() {
+            self.look_ahead_to_timers(&due[at..]);
             let mut next = self.state.effects.lists.first(index);
             while let Some(row) = next {
                 next = self.state.effects.lists.after(row);
@@ -229,6 +235,8 @@ impl WorldMut<'_> {
                 }
             }
         }
+        due.clear();
+        self.derived.roll_call = due;
     }
 
     pub(crate) fn end_effect(&mut self, row: u32) {
@@ -308,9 +316,7 @@ impl WorldMut<'_> {
         self.loop_cues(&active, row, CueKind::Add);
         self.set_effect_timer(row);
         self.add_tags(index, &effect.granted);
-        for attribute in &effect.modified {
-            self.derived.modified[index as usize] |= 1 << (attribute.0 % 64);
-        }
+        effect.modified.iter().for_each(|&id| self.derived.sheets.mark_modified(index, id));
         self.refresh_modified(&active);
         effect.def.permanent_abilities.iter().for_each(|&grant| self.grant(entity, grant));
         if !effect.def.granted_abilities.is_empty() {

@@ -6,6 +6,7 @@
 mod crowd;
 mod formation;
 mod offset;
+mod pressure;
 mod steering;
 
 use std::mem;
@@ -14,11 +15,12 @@ use fearless_simd::dispatch;
 
 pub(crate) use formation::Formation;
 
-use crate::space::{Body, Stance};
+use crate::prefetch::prefetch;
+use crate::space::{Body, Layer, Stance};
 use crate::store::NO_ROW;
 use crate::workers::share;
 use crate::world::state::Coroutine;
-use crate::{Fx, World, WorldMut};
+use crate::{Fx, Vec2, World, WorldMut};
 use crowd::Planner;
 use steering::Walk;
 
@@ -45,6 +47,11 @@ impl Movement {
         self.walks.resize(entities as usize, Walk::NONE);
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, index: u32) {
+        prefetch(&self.walks, index as usize);
+    }
+
     /// The coroutine that the entity is walking for.
     #[inline]
     pub fn coroutine_of(&self, index: u32) -> Option<u32> {
@@ -56,9 +63,13 @@ impl World {
     /// How far the entity walks in a tick, in the raw units of `Fx`.
     #[inline]
     pub(crate) fn pace_of(&self, index: u32) -> i64 {
-        let speed =
-            self.rules.compiled.known.move_speed.map_or(Fx::ZERO, |id| self.current(index, id));
-        (speed.to_bits() / i64::from(self.rules.setup().tick_rate)).clamp(0, MAX_PACE.to_bits())
+        (self.speed_of(index).to_bits() / i64::from(self.rules.setup().tick_rate))
+            .clamp(0, MAX_PACE.to_bits())
+    }
+
+    #[inline]
+    fn speed_of(&self, index: u32) -> Fx {
+        self.rules.compiled.known.move_speed.map_or(Fx::ZERO, |id| self.current(index, id))
     }
 
     #[inline]
@@ -83,6 +94,7 @@ impl World {
     pub(crate) fn body_of(&self, index: u32) -> Body {
         Body::new(
             self.radius_of(index),
+            Layer::Ground,
             self.stance_of(index),
             self.team_of(self.entity_row(index).player),
         )
@@ -92,7 +104,7 @@ impl World {
     fn stance_of(&self, index: u32) -> Stance {
         let walk = &self.derived.movement.walks[index as usize];
         match (walk.coroutine, walk.quarry) {
-            _ if self.pace_of(index) == 0 => Stance::Anchored,
+            _ if self.speed_of(index) <= Fx::ZERO => Stance::Anchored,
             (NO_ROW, _) => Stance::Resting,
             (_, NO_ROW) => Stance::Travelling,
             _ => Stance::Chasing,
@@ -101,15 +113,12 @@ impl World {
 
     #[inline]
     fn walk_for(&self, row: u32, coroutine: &Coroutine) -> Walk {
-        let goal = self.state.goals.get(row);
-        let quarry =
-            if coroutine.status & Coroutine::CHASING != 0 { coroutine.bound_to } else { NO_ROW };
-        let edges = if quarry == NO_ROW {
-            Fx::ZERO
-        } else {
-            self.radius_of(coroutine.owner) + self.radius_of(quarry)
-        };
-        Walk::new(row, goal, quarry, coroutine.operand + edges, self.pace_of(coroutine.owner))
+        let pace = self.pace_of(coroutine.owner);
+        if coroutine.status & Coroutine::CHASING == 0 || coroutine.bound_to == NO_ROW {
+            return Walk::new(row, self.state.goals.get(row), NO_ROW, coroutine.operand, pace);
+        }
+        let edges = self.radius_of(coroutine.owner) + self.radius_of(coroutine.bound_to);
+        Walk::new(row, Vec2::ZERO, coroutine.bound_to, coroutine.operand + edges, pace)
     }
 }
 
@@ -166,37 +175,65 @@ impl WorldMut<'_> {
         self.finish_walks();
     }
 
+    /// Writes the positions and the index side by side, where there are threads.
     #[inline]
     fn carry_out(&mut self, planners: &[Planner]) {
-        let (positions, derived) = (&mut self.world.state.positions, &mut self.world.derived);
-        for planner in planners {
-            for step in &planner.shifts {
-                positions.set(step.entity, step.to);
-                derived.space.shift(step.bucket, step.place, step.spot);
+        let World { state, derived, workers, .. } = &mut *self.world;
+        let mut write_positions = || {
+            for Planner { moves, .. } in planners {
+                for (at, &(entity, to)) in moves.iter().enumerate() {
+                    moves.get(at + 24).inspect(|later| state.positions.prefetch(later.0));
+                    state.positions.set(entity, to);
+                }
             }
-        }
-        // These reorder buckets, so they come after all that goes by place.
-        for planner in planners {
-            for &(entity, to) in &planner.crossings {
-                positions.set(entity, to);
-                derived.space.relocate(entity, to);
+        };
+        let space = &mut derived.space;
+        let mut update_index = || {
+            for Planner { buckets, spots, .. } in planners {
+                let mut spots = spots.as_slice();
+                for (at, &bucket) in buckets.iter().enumerate() {
+                    buckets.get(at + 4).inspect(|&&later| space.prefetch_lanes(later, false));
+                    space.shift(bucket, &mut spots);
+                }
             }
-            derived.movement.arrivals.extend(&planner.arrivals);
+            // These reorder buckets, so they come after all that goes by place.
+            for Planner { crossings, .. } in planners {
+                for (at, &(entity, to)) in crossings.iter().enumerate() {
+                    crossings.get(at + 8).inspect(|later| space.prefetch_home(later.0));
+                    crossings
+                        .get(at + 4)
+                        .inspect(|later| space.prefetch_lanes(space.locate(later.1).0, false));
+                    space.relocate(entity, to);
+                }
+            }
+        };
+        if planners.len() == 1 {
+            write_positions();
+            update_index();
+        } else {
+            let jobs: &mut [&mut (dyn FnMut() + Send)] =
+                &mut [&mut update_index, &mut write_positions];
+            workers.run(jobs, |_, job| job());
         }
+        planners.iter().for_each(|planner| derived.movement.arrivals.extend(&planner.arrivals));
     }
 
     /// A chase ends by the very test that `InRange` makes, now that its quarry has moved too.
     #[inline]
     fn finish_walks(&mut self) {
-        while let Some(index) = self.derived.movement.arrivals.pop() {
-            let Walk { coroutine: row, quarry, .. } = self.derived.movement.walks[index as usize];
-            let within = self.state.coroutines.get(row).operand;
+        let mut arrivals = mem::take(&mut self.derived.movement.arrivals);
+        for (at, &row) in arrivals.iter().enumerate() {
+            self.look_ahead_to_wakings(&arrivals[at..]);
+            let Coroutine { owner, operand: within, .. } = *self.state.coroutines.get(row);
+            let quarry = self.derived.movement.walks[owner as usize].quarry;
             if quarry == NO_ROW
-                || self.are_in_range(self.handle(index), self.handle(quarry), within)
+                || self.are_in_range(self.handle(owner), self.handle(quarry), within)
             {
                 self.wake(row);
             }
         }
+        arrivals.clear();
+        self.derived.movement.arrivals = arrivals;
     }
 
     #[inline]

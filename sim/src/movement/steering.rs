@@ -1,20 +1,24 @@
 //! The step that a walker would take if it were alone.
 
-use super::offset::Offset;
+use super::offset::{Direction, Offset};
 use crate::store::NO_ROW;
-use crate::{Fx, Map, Vec2};
+use crate::{Fx, Vec2};
 
 /// A goal this much beyond a step is reached by it, so that rounding costs no tick.
 const SLACK: i64 = 1 << 20;
 /// A chaser goes this far into range, so that a nudge does not put it out again.
 const OVERSHOOT: i64 = 1 << 27;
+/// The low bits that a walk drops, to fit in half a cache line.
+const REACH_SHIFT: u32 = 16;
+const PACE_SHIFT: u32 = 7;
 
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(super) struct Walk {
     goal: Vec2,
     /// It ends this far from the goal's centre.
-    reach: i64,
-    pace: i64,
+    reach: u32,
+    pace: u32,
     pub coroutine: u32,
     /// The entity that stands in for the goal, or `NO_ROW`.
     pub quarry: u32,
@@ -24,34 +28,42 @@ impl Walk {
     pub const NONE: Self =
         Self { goal: Vec2::ZERO, reach: 0, pace: 0, coroutine: NO_ROW, quarry: NO_ROW };
 
+    /// A chase must have the origin as its goal, which is where a row past the end stands.
     #[inline]
     pub fn new(coroutine: u32, goal: Vec2, quarry: u32, reach: Fx, pace: i64) -> Self {
-        let reach = reach.clamp(Fx::ZERO, Fx::from_int(2 * Map::MAX_SIDE as i32)).to_bits();
-        Self { goal, reach, pace, coroutine, quarry }
+        let reach = (reach.to_bits() >> REACH_SHIFT).clamp(0, u32::MAX.into()) as u32;
+        Self { goal, reach, pace: (pace >> PACE_SHIFT) as u32, coroutine, quarry }
     }
 
-    /// The step from `position`, and whether it may be the last.
     #[inline(always)]
-    pub fn step(&self, position: Vec2, positions: &[Vec2], walks: &[Walk]) -> (Offset, bool) {
-        let goal = if self.quarry == NO_ROW {
-            self.goal
-        } else {
-            positions.get(self.quarry as usize).copied().unwrap_or_default()
-        };
-        let offset = Offset::between(position, goal);
-        let (direction, distance) = offset.polar();
-        let to_go = distance - self.reach;
-        if to_go > self.pace + SLACK {
-            return (direction.times(self.pace), false);
+    pub fn way_from(&self, position: Vec2, positions: &[Vec2]) -> Offset {
+        let quarry = positions.get(self.quarry as usize);
+        let goal = std::hint::select_unpredictable(quarry.is_some(), quarry, Some(&self.goal));
+        Offset::between(position, goal.copied().unwrap_or_default())
+    }
+
+    /// The heading and the step along the way to the goal, and whether that may be the last.
+    #[inline(always)]
+    pub fn step(&self, way: Offset, walks: &[Walk]) -> (Direction, Offset, bool) {
+        let (heading, distance) = way.polar();
+        let to_go = distance - (i64::from(self.reach) << REACH_SHIFT);
+        if to_go > self.pace() + SLACK {
+            return (heading, heading.times(self.pace()), false);
         }
         let step = match self.quarry {
-            NO_ROW if self.reach == 0 => offset,
-            NO_ROW => direction.times((to_go + SLACK).clamp(0, distance)),
+            NO_ROW if self.reach == 0 => way,
+            NO_ROW => heading.times((to_go + SLACK).clamp(0, distance)),
             // The quarry may step away in this same tick.
-            quarry => direction.times(
-                (to_go + OVERSHOOT + walks[quarry as usize].pace).clamp(0, self.pace.min(distance)),
+            quarry => heading.times(
+                (to_go + OVERSHOOT + walks[quarry as usize].pace())
+                    .clamp(0, self.pace().min(distance)),
             ),
         };
-        (step, true)
+        (heading, step, true)
+    }
+
+    #[inline(always)]
+    fn pace(&self) -> i64 {
+        i64::from(self.pace) << PACE_SHIFT
     }
 }

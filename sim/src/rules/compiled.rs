@@ -74,8 +74,6 @@ pub(crate) struct Ability {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Controller {
-    /// By attribute.
-    pub has: Vec<bool>,
     /// Its attributes by rank.
     pub attributes: Vec<AttributeId>,
     /// Its own tags while it lives, and afterwards, as whole bit sets.
@@ -210,7 +208,7 @@ impl Compiled {
             let mask = self.tags.mask(own.clone().chain(life));
             (0..self.tags.words()).map(|at| mask.word(at)).collect()
         });
-        Controller { has, attributes, living_tags, dead_tags }
+        Controller { attributes, living_tags, dead_tags }
     }
 
     /// Works out which changes anything reacts to, so that the others cost no look.

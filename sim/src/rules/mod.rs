@@ -104,10 +104,16 @@ impl Rules {
     ///
     /// # Panics
     /// If an id is not in its table.
-    pub fn new(definitions: Definitions, setup: Setup) -> Result<Self, Vec<RulesError>> {
+    pub fn new(mut definitions: Definitions, setup: Setup) -> Result<Self, Vec<RulesError>> {
         let mut errors = check::check_sizes(&definitions, &setup);
         if !errors.is_empty() {
             return Err(errors);
+        }
+        for bound in definitions.attributes.iter_mut().flat_map(|def| [&mut def.min, &mut def.max])
+        {
+            if let Some(Bound::Number(number)) = bound {
+                *number = number.snap();
+            }
         }
         let compiled = Compiled::new(&definitions, &mut errors);
         let rules = Self { definitions, setup, compiled };

@@ -4,7 +4,7 @@
 //! those. So a saved position means the same in every build. Steps that nobody wrote, such as
 //! the end of a race, come after them.
 
-use super::{AbilityDef, Action, Cond, Query, Slot, Task, TaskKind, Wait};
+use super::{AbilityDef, Action, Cond, Query, Slot, Task, TaskKind, Until, Wait, Watch};
 
 /// The most tasks in one ability, with its task lists written out.
 const MAX_TASKS: usize = 16_384;
@@ -23,6 +23,9 @@ pub(crate) struct Program {
 pub(crate) struct Step {
     pub op: Op,
     pub next: u16,
+    /// For a wait: the task whose look-out is kept meanwhile. That is its own, or that of the
+    /// other branch of a race that needs no coroutine of its own.
+    pub watch: Option<u16>,
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +82,7 @@ impl Program {
             mistakes.push((0, format!("it has {total} tasks, and the limit is {MAX_TASKS}")));
             return Self::default();
         }
-        let steps = vec![Step { op: Op::End, next: 0 }; total + 1];
+        let steps = vec![Step { op: Op::End, next: 0, watch: None }; total + 1];
         let program = Self { steps, labels: vec![String::new(); total], ..Self::default() };
         let mut compiler = Compiler { program, mistakes };
         let (end, clean_up) = (total as u16, Context { is_clean_up: true, ..Context::default() });
@@ -87,6 +90,16 @@ impl Program {
         let on_end = compiler.list(&ability.on_end, sizes[0] + sizes[1], end, clean_up);
         let on_cancel = compiler.list(&ability.on_cancel, sizes[0], on_end, clean_up);
         Self { start, on_cancel, on_end, ..compiler.program }
+    }
+
+    /// The look-out that is kept during the wait at a step, and its own step.
+    #[inline]
+    pub fn watch_at(&self, step: u16) -> Option<(u16, &Watch)> {
+        let at = self.steps[usize::from(step)].watch?;
+        match &self.wait_at(at)?.until {
+            Until::Target(watch) => Some((at, watch)),
+            _ => None,
+        }
     }
 
     /// The wait at an authored step, if it is one.
@@ -138,6 +151,12 @@ impl Compiler<'_> {
                 self.program.steps[usize::from(again)].op = op;
                 (Op::Pick(Box::new(query.clone())), again)
             }
+            TaskKind::Race(branches) if is_wait_against_watch(branches) => {
+                let own = self.list(&branches[0], at + 1, next, context);
+                let rival = self.list(&branches[1], at + 1 + count(&branches[0]), next, context);
+                self.program.steps[usize::from(own)].watch = Some(rival);
+                (Op::Jump, own)
+            }
             TaskKind::Race(branches) => {
                 let tasks: usize = branches.iter().map(|branch| count(branch)).sum();
                 let (race, end) = (at as u16, (at + 1 + tasks) as u16);
@@ -165,13 +184,33 @@ impl Compiler<'_> {
             TaskKind::Wait(wait) => (Op::Wait(Box::new(wait.clone())), next),
             TaskKind::Act(action) => (Op::Act(action.clone()), next),
         };
-        Step { op, next }
+        let is_watch = matches!(kind, TaskKind::Wait(Wait { until: Until::Target(_), .. }));
+        Step { op, next, watch: is_watch.then_some(at as u16) }
     }
 
     fn unwritten(&mut self, op: Op, next: u16) -> u16 {
-        self.program.steps.push(Step { op, next });
+        self.program.steps.push(Step { op, next, watch: None });
         (self.program.steps.len() - 1) as u16
     }
+}
+
+/// Whether a race is one wait against a look-out, as in "walk until an enemy is near". Nearly
+/// every unit in a battle is in one, and a single coroutine can wait for both.
+fn is_wait_against_watch(branches: &[Vec<Task>]) -> bool {
+    let waits = |kind: &TaskKind| matches!(kind, TaskKind::Wait(_));
+    let opening = |branch: &'_ [Task]| match branch.split_first()? {
+        (Task { kind: TaskKind::Wait(wait), .. }, rest) if !any_task(rest, &waits) => {
+            Some(wait.clone())
+        }
+        _ => None,
+    };
+    let [first, second] = branches else { return false };
+    opening(first).is_some_and(|wait| {
+        !matches!(wait.until, Until::Target(_) | Until::Native(..) | Until::InputRelease(_))
+    }) && matches!(
+        opening(second),
+        Some(Wait { until: Until::Target(_), timeout: None, while_alive: None })
+    )
 }
 
 /// False only where that is plain at load; other endless loops are stopped when they run.

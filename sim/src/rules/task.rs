@@ -87,7 +87,7 @@ pub enum Until {
 /// A look-out for the nearest match.
 #[derive(Clone, Debug)]
 pub struct Watch {
-    /// Centre to centre, read when the wait begins.
+    /// Centre to centre, read at each look.
     pub range: Num,
     /// Who counts.
     pub filter: super::Filter,

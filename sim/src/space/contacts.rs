@@ -4,10 +4,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u32x16};
 
 use super::Space;
-use super::lanes::{LANES, Spot, squared_distances};
+use super::lanes::{Body, LANES, Spot, squared_distances};
 
 /// Bodies are compared with this many others at a time.
 const STRIDE: usize = 4 * LANES;
+/// Few bodies touch more later ones than this.
+const USUAL_CONTACTS: usize = 4;
 /// Fills the lanes past the last body: out of reach of any spot in a bucket, but within 16 bits.
 const FAR_AWAY: i32 = -12_000;
 
@@ -15,13 +17,15 @@ const FAR_AWAY: i32 = -12_000;
 /// from the bucket's corner. The lists are longer than `count`.
 #[derive(Default)]
 pub(crate) struct Crowd {
-    pub spots: Vec<i32>,
-    pub bodies: Vec<i32>,
-    pub entities: Vec<i32>,
+    spots: Vec<i32>,
+    bodies: Vec<i32>,
+    entities: Vec<i32>,
     /// How many are the bucket's own.
     pub own: usize,
     pub count: usize,
     widest_radius: i32,
+    contacts: Vec<[u32; 2]>,
+    contact_count: usize,
 }
 
 impl Crowd {
@@ -74,12 +78,12 @@ impl Crowd {
         self.spots[self.count..][..STRIDE].fill(Spot::new(FAR_AWAY, FAR_AWAY).0);
     }
 
-    /// Calls `visit` with one of the bucket's own bodies, a later body, and a bit for that one and
-    /// each of the 63 after it that may touch the first. So each pair comes once.
+    /// Lists each pair that may touch once: one of the bucket's own, and a later body.
     #[inline(always)]
-    pub fn for_each_contact<S: Simd>(&self, simd: S, mut visit: impl FnMut(usize, usize, u64)) {
+    pub fn find_contacts<S: Simd>(&mut self, simd: S) {
+        let mut found = 0;
         for own in 0..self.own {
-            let reach = (self.bodies[own] >> 16) + self.widest_radius;
+            let reach = Body(self.bodies[own]).radius() + self.widest_radius;
             let (from, reach_squared) = (Spot(self.spots[own]), reach * reach);
             let mut first = own + 1;
             while first < self.count {
@@ -90,10 +94,61 @@ impl Crowd {
                         squared_distances(simd, spots, from).simd_lt(reach_squared).to_bitmask()
                             << (number * LANES);
                 }
-                visit(own, first, bits);
+                if self.contacts.len() < found + STRIDE {
+                    self.contacts.resize(2 * found + STRIDE, [0; 2]);
+                }
+                // Writing a few too many is cheaper than branching on how many there are.
+                let room = self.contacts[found..][..STRIDE].chunks_exact_mut(USUAL_CONTACTS);
+                found += bits.count_ones() as usize;
+                for contacts in room {
+                    for contact in contacts {
+                        *contact = [own as u32, first as u32 + bits.trailing_zeros()];
+                        bits &= bits.wrapping_sub(1);
+                    }
+                    if bits == 0 {
+                        break;
+                    }
+                }
                 first += STRIDE;
             }
         }
+        self.contact_count = found;
+    }
+
+    #[inline(always)]
+    pub fn contacts(&self) -> &[[u32; 2]] {
+        &self.contacts[..self.contact_count]
+    }
+
+    #[inline(always)]
+    pub fn spots(&self) -> &[Spot] {
+        bytemuck::cast_slice(&self.spots[..self.count])
+    }
+
+    /// The spots of the bucket's own, in whole vectors.
+    #[inline(always)]
+    pub fn own_spots(&self) -> &[[i32; LANES]] {
+        self.spots[..self.own.next_multiple_of(LANES)].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn set_spot(&mut self, place: usize, spot: Spot) {
+        self.spots[place] = spot.0;
+    }
+
+    #[inline(always)]
+    pub fn bodies(&self) -> &[Body] {
+        bytemuck::cast_slice(&self.bodies[..self.count])
+    }
+
+    #[inline(always)]
+    pub fn body(&self, place: usize) -> Body {
+        Body(self.bodies[place])
+    }
+
+    #[inline(always)]
+    pub fn entity(&self, place: usize) -> u32 {
+        self.entities[place] as u32
     }
 
     #[inline(always)]

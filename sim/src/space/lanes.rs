@@ -1,5 +1,6 @@
 //! How the index packs bodies: coarse positions and sizes, sixteen to a vector.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 
@@ -12,6 +13,7 @@ pub(super) const QUANTUM_BITS: u32 = 8;
 pub(crate) const QUANTA_PER_CELL: i32 = 1 << QUANTUM_BITS;
 /// A wider body pushes as if it had this radius, which keeps differences within 16 bits.
 const MAX_RADIUS: Fx = Fx::from_int(16);
+pub(crate) const MAX_RADIUS_QUANTA: usize = (MAX_RADIUS.to_int() * QUANTA_PER_CELL) as usize;
 
 /// Sixteen bodies of one bucket. An empty lane has no team bit.
 #[derive(Clone, Copy, Default)]
@@ -24,11 +26,13 @@ pub(super) struct Lanes {
 }
 
 /// Quanta from a bucket's corner: x in the low half, y in the high.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Spot(pub i32);
 
-/// A body's radius in quanta, its stance and its team, in one word.
-#[derive(Clone, Copy)]
+/// A body's radius in quanta, its team, its layer and its stance, in one word.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Body(pub i32);
 
 /// What a body is doing, as far as its neighbours can feel.
@@ -41,6 +45,15 @@ pub(crate) enum Stance {
     Travelling,
     /// Walking to an entity.
     Chasing,
+}
+
+/// Bodies push only those of their own layer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layer {
+    /// It pushes nobody.
+    Ghost = 0,
+    Ground = 4,
+    Air = 8,
 }
 
 #[inline]
@@ -100,16 +113,16 @@ impl Spot {
 }
 
 impl Body {
-    /// Set for both ways of walking.
-    pub const WALKING_BIT: i32 = 2;
+    /// How many values [`Self::pairing`] has.
+    pub const PAIRINGS: usize = 32;
 
     #[inline]
-    pub fn new(radius: Fx, stance: Stance, team: Option<TeamId>) -> Self {
-        Self(
-            quantize(radius.clamp(Fx::ZERO, MAX_RADIUS)) << 16
-                | team_number(team) << 8
-                | stance as i32,
-        )
+    pub fn new(radius: Fx, layer: Layer, stance: Stance, team: Option<TeamId>) -> Self {
+        let radius = quantize(radius.clamp(Fx::ZERO, MAX_RADIUS));
+        let layer = if radius == 0 { Layer::Ghost } else { layer };
+        // A ghost takes no room, so a large one widens nobody's search.
+        let radius = if layer == Layer::Ghost { 0 } else { radius };
+        Self(radius << 16 | team_number(team) << 8 | layer as i32 | stance as i32)
     }
 
     #[inline(always)]
@@ -118,7 +131,7 @@ impl Body {
     }
 
     #[inline(always)]
-    pub fn stance(self) -> Stance {
+    pub const fn stance(self) -> Stance {
         match self.0 & 3 {
             0 => Stance::Resting,
             1 => Stance::Anchored,
@@ -133,8 +146,24 @@ impl Body {
     }
 
     #[inline(always)]
-    pub fn is_allied_with(self, other: Self) -> bool {
-        (self.0 ^ other.0) & 0xFF00 == 0
+    pub fn is_walking(self) -> bool {
+        self.0 & Stance::Travelling as i32 != 0
+    }
+
+    #[inline(always)]
+    pub fn collides_with(self, other: Self) -> bool {
+        self.0 & other.0 & (Layer::Ground as i32 | Layer::Air as i32) != 0
+    }
+
+    /// Both stances, and whether the two are allied, as an index into a table.
+    #[inline(always)]
+    pub fn pairing(self, other: Self) -> usize {
+        (self.0 & 3 | (other.0 & 3) << 2 | i32::from((self.0 ^ other.0) & 0xFF00 == 0) << 4)
+            as usize
+    }
+
+    pub const fn unpair(pairing: usize) -> (Stance, Stance, bool) {
+        (Self(pairing as i32).stance(), Self(pairing as i32 >> 2).stance(), pairing >= 16)
     }
 
     #[inline]

@@ -16,9 +16,12 @@ mod tests;
 use fearless_simd::Level;
 
 pub(crate) use contacts::Crowd;
-pub(crate) use lanes::{Body, LANES, QUANTA_PER_CELL, Spot, Stance, team_bit};
+pub(crate) use lanes::{
+    Body, LANES, Layer, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, Spot, Stance, team_bit,
+};
 pub(crate) use search::Search;
 
+use crate::prefetch::prefetch;
 use crate::store::{BitSet, NO_ROW};
 use crate::{Map, Vec2};
 use lanes::{Lanes, QUANTUM_BITS, quantize};
@@ -149,12 +152,43 @@ impl Space {
         }
     }
 
-    /// Moves the body at a place in a bucket to another spot of that bucket.
+    /// Gives each body of a bucket, in order, a new spot in it. Takes their number off `spots`.
     #[inline]
-    pub fn shift(&mut self, bucket: u32, place: u32, spot: Spot) {
-        self.buckets[bucket as usize].lanes[place as usize / LANES].spots[place as usize % LANES] =
-            spot.0;
+    pub fn shift(&mut self, bucket: u32, spots: &mut &[[i32; LANES]]) {
+        let all_lanes = &mut self.buckets[bucket as usize].lanes;
+        let new = spots.split_off(..all_lanes.len()).unwrap_or_default();
+        all_lanes.iter_mut().zip(new).for_each(|(lanes, spots)| lanes.spots = *spots);
         self.stirred.insert(bucket);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_home(&self, entity: u32) {
+        prefetch(&self.homes, entity as usize);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_body(&self, entity: u32) {
+        if let Some(Home { bucket, place }) = self.home_of(entity) {
+            let lanes = self.buckets[bucket as usize].lanes.get(place as usize / LANES);
+            lanes.inspect(|lanes| prefetch(&lanes.bodies, 0));
+        }
+    }
+
+    /// A bucket's lanes, or those of the one below it, which a sweep by rows has yet to touch.
+    #[inline(always)]
+    pub fn prefetch_lanes(&self, bucket: u32, below: bool) {
+        let at = bucket as usize + usize::from(below) * self.columns as usize;
+        for lanes in self.buckets.get(at).map_or(&[][..], |bucket| &bucket.lanes) {
+            [&lanes.spots, &lanes.bodies, &lanes.entities]
+                .into_iter()
+                .for_each(|line| prefetch(line, 0));
+            prefetch(&lanes.teams, 0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn entities_in(&self, bucket: u32) -> impl Iterator<Item = &[i32; LANES]> {
+        self.buckets[bucket as usize].lanes.iter().map(|lanes| &lanes.entities)
     }
 
     /// Changes all but the team. Does nothing for an entity that is not on the map.

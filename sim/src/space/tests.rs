@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 
 use super::*;
 use crate::rules::TeamId;
-use crate::store::ones;
+
 use crate::{Fx, Pcg32};
 
 struct Field {
@@ -31,7 +31,12 @@ impl Field {
             if field.bodies[entity as usize].is_none() {
                 let radius = field.dice.next_fraction()
                     * Fx::from(if field.below(30) == 0 { 20 } else { 1 });
-                let body = Body::new(radius, Stance::Resting, Some(TeamId(field.below(3) as u8)));
+                let body = Body::new(
+                    radius,
+                    Layer::Ground,
+                    Stance::Resting,
+                    Some(TeamId(field.below(3) as u8)),
+                );
                 field.space.insert(entity, position, body);
                 field.bodies[entity as usize] = Some(body);
             } else if field.below(4) == 0 {
@@ -104,14 +109,13 @@ fn every_overlap_is_a_contact_of_both_bodies_once() {
         for bucket in buckets {
             dispatch!(field.space.level, simd => {
                 crowd.gather(simd, &field.space, bucket);
-                crowd.for_each_contact(simd, |own, first, bits| {
-                    for other in ones(bits).map(|bit| first + bit) {
-                        let pair = [own, other].map(|place| crowd.entities[place] as u32);
-                        contacts.push((pair[0], pair[1]));
-                        contacts.extend((other < crowd.own).then_some((pair[1], pair[0])));
-                    }
-                });
+                crowd.find_contacts(simd);
             });
+            for places in crowd.contacts() {
+                let pair = places.map(|place| crowd.entity(place as usize));
+                contacts.push((pair[0], pair[1]));
+                contacts.extend(((places[1] as usize) < crowd.own).then_some((pair[1], pair[0])));
+            }
         }
         contacts.sort_unstable();
         assert!(contacts.windows(2).all(|pair| pair[0] != pair[1]), "seed {seed}");

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::hash::PageTree;
 use super::journal::Journal;
 use super::{ColumnInfo, Record, Rows};
+use crate::prefetch::prefetch;
 
 /// Rows of one type. It grows when written past its end, where it reads as zero.
 pub struct Column<T> {
@@ -42,7 +43,7 @@ impl<T: Record> Column<T> {
         let Some(place) = self.rows.get_mut(row as usize) else {
             return self.set_past_end(row, value);
         };
-        if bytemuck::bytes_of(place) == bytemuck::bytes_of(&value) {
+        if *place == value {
             return;
         }
         if let Some(journal) = &mut self.journal {
@@ -58,6 +59,11 @@ impl<T: Record> Column<T> {
         let mut value = self.get(row);
         change(&mut value);
         self.set(row, value);
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: u32) {
+        prefetch(&self.rows, row as usize);
     }
 
     #[inline(never)]

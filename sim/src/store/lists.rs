@@ -1,5 +1,7 @@
 //! For each entity, a linked list of rows of some table. Derived: never hashed or saved.
 
+use crate::prefetch::prefetch;
+
 pub(crate) const NO_ROW: u32 = u32::MAX;
 
 #[derive(Default)]
@@ -61,6 +63,26 @@ impl Lists {
             self.first[owner as usize] = after;
         } else {
             self.links[before as usize].after = after;
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_owner(&self, owner: u32) {
+        prefetch(&self.first, owner as usize);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_row(&self, row: u32) {
+        prefetch(&self.links, row as usize);
+    }
+
+    /// For removing the row, if it is in a list.
+    #[inline(always)]
+    pub fn prefetch_neighbours(&self, owner: u32, row: u32) {
+        if let Some(links) = self.links.get(row as usize) {
+            self.prefetch_owner(owner);
+            self.prefetch_row(links.before);
+            self.prefetch_row(links.after);
         }
     }
 

@@ -45,7 +45,8 @@ impl World {
     /// An attribute's Current value, if the entity has the attribute.
     pub fn attribute(&self, entity: Entity, attribute: AttributeId) -> Option<Fx> {
         self.row_of(entity)?;
-        self.has_attribute(entity.index, attribute).then(|| self.current(entity.index, attribute))
+        let is_known = attribute.index() < self.state.bases.len();
+        is_known.then(|| self.derived.sheets.current(entity.index, attribute))?
     }
 
     /// An attribute's Base value, if the entity has the attribute.
@@ -60,51 +61,40 @@ impl World {
         all.filter_map(move |(id, _)| Some((id, self.attribute(entity, id)?)))
     }
 
-    /// One attribute's Current values by [`Entity::index`]. Rows past the end are 0.
-    pub fn attribute_column(&self, attribute: AttributeId) -> &[Fx] {
-        &self.derived.currents[attribute.index()]
-    }
-
     #[inline]
     pub(crate) fn has_attribute(&self, index: u32, attribute: AttributeId) -> bool {
-        let has = &self.rules.controller(self.entity_row(index).controller).has;
-        has.get(attribute.index()) == Some(&true)
+        self.derived.sheets.current(index, attribute).is_some()
     }
 
     #[inline]
     pub(crate) fn current(&self, index: u32, attribute: AttributeId) -> Fx {
-        self.derived.currents[attribute.index()].get(index as usize).copied().unwrap_or(Fx::ZERO)
+        self.derived.sheets.current(index, attribute).unwrap_or(Fx::ZERO)
     }
 
     #[inline]
-    pub(crate) fn store_current(&mut self, index: u32, attribute: AttributeId, value: Fx) {
-        let currents = &mut self.derived.currents[attribute.index()];
-        match currents.get_mut(index as usize) {
-            Some(current) => *current = value,
-            None if value == Fx::ZERO => {}
-            None => {
-                currents.resize(index as usize, Fx::ZERO);
-                currents.push(value);
-            }
+    pub(crate) fn compute_all_currents(&mut self, index: u32) {
+        let controller = self.entity_row(index).controller;
+        for at in 0..self.rules.controller(controller).attributes.len() {
+            let attribute = self.rules.controller(controller).attributes[at];
+            let value = self.compute_current(index, attribute);
+            self.derived.sheets.set_current(index, attribute, value);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn compute_current(&self, index: u32, attribute: AttributeId) -> Fx {
         let mut value = self.state.bases[attribute.index()].get(index);
-        if self.derived.modified[index as usize] >> (attribute.0 % 64) & 1 != 0 {
+        if self.derived.sheets.may_be_modified(index, attribute) {
             value = self.with_standing_modifiers(index, attribute, value);
         }
         self.within_limits(index, attribute, value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn limit(&self, index: u32, bound: Option<Bound>) -> Option<Fx> {
         match bound? {
-            Bound::Number(number) => Some(number.snap()),
-            Bound::Attribute(other) => {
-                self.has_attribute(index, other).then(|| self.current(index, other))
-            }
+            Bound::Number(number) => Some(number),
+            Bound::Attribute(other) => self.derived.sheets.current(index, other),
         }
     }
 
@@ -113,7 +103,7 @@ impl World {
         !self.is_commander(index) && health.is_some_and(|id| self.current(index, id) <= Fx::ZERO)
     }
 
-    #[inline]
+    #[inline(always)]
     fn within_limits(&self, index: u32, attribute: AttributeId, value: Fx) -> Fx {
         let def = &self.rules.definitions().attributes[attribute.index()];
         let value = self.limit(index, def.max).map_or(value, |max| value.min(max));
@@ -187,10 +177,7 @@ impl WorldMut<'_> {
                 self.state.bases[attribute.index()].set(index, value.snap());
             }
         }
-        for &attribute in &self.rules.controller(self.entity_row(index).controller).attributes {
-            let value = self.compute_current(index, attribute);
-            self.store_current(index, attribute, value);
-        }
+        self.compute_all_currents(index);
     }
 
     pub(crate) fn clamp_bases(&mut self, index: u32) {
@@ -254,7 +241,7 @@ impl WorldMut<'_> {
             return;
         }
         self.pending.turn.remember(index, Earlier::Current(attribute), old.to_bits() as u64);
-        self.store_current(index, attribute, new);
+        self.derived.sheets.set_current(index, attribute, new);
 
         let compiled = &self.rules.compiled;
         if Some(attribute) == compiled.known.health {

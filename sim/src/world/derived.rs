@@ -4,20 +4,16 @@
 //! result can tell that it did.
 
 use super::WorldMut;
+use super::sheets::Sheets;
 use super::state::{Coroutine, EntityRow};
 use crate::movement::Movement;
-use crate::rules::{Id, Rules};
+use crate::rules::Rules;
 use crate::space::Space;
 use crate::store::{BitSet, Lists, Timers};
-use crate::{Entity, Fx, SCAN_INTERVAL_TICKS};
+use crate::{Entity, SCAN_INTERVAL_TICKS};
 
 pub(crate) struct Derived {
-    /// Current values, by attribute and entity. Past the end they are 0.
-    pub currents: Vec<Vec<Fx>>,
-    /// By entity: bit `attribute % 64` is set if a standing modifier may be on that attribute.
-    pub modified: Vec<u64>,
-    /// Each entity's bit set, end to end.
-    pub tags: Vec<u64>,
+    pub sheets: Sheets,
     /// By player: active units.
     pub alive_counts: Vec<u32>,
     pub spare_entities: BitSet,
@@ -50,9 +46,7 @@ impl Derived {
         let setup = rules.setup();
         let units: u32 = setup.placements.iter().map(|placement| placement.count).sum();
         Self {
-            currents: vec![Vec::new(); rules.names().attributes.len()],
-            modified: Vec::new(),
-            tags: Vec::new(),
+            sheets: Sheets::new(rules),
             alive_counts: vec![0; setup.players.len()],
             spare_entities: BitSet::default(),
             fresh_graves: Vec::new(),
@@ -73,9 +67,7 @@ impl Derived {
     /// Keeps the memory.
     fn clear(&mut self) {
         let Self {
-            currents,
-            modified,
-            tags,
+            sheets: _,
             alive_counts,
             spare_entities,
             fresh_graves,
@@ -91,9 +83,7 @@ impl Derived {
             movement,
             occupants,
         } = self;
-        currents.iter_mut().for_each(Vec::clear);
-        modified.clear();
-        tags.clear();
+
         alive_counts.fill(0);
         fresh_graves.clear();
         followers.clear();
@@ -114,8 +104,7 @@ impl WorldMut<'_> {
         world.state.picks.reindex();
         world.state.orders.reindex();
         world.state.grants.reindex();
-        self.derive_tags();
-        self.derive_currents();
+        self.derive_sheets();
         self.derive_timers();
         self.derive_occupants();
 
@@ -151,48 +140,29 @@ impl WorldMut<'_> {
         }
     }
 
-    fn derive_tags(&mut self) {
-        let (rules, state, tags) = (self.rules, &self.world.state, &mut self.world.derived.tags);
-        for entity in state.entities.rows() {
-            tags.extend(entity.innate_tags(rules).iter().copied());
+    fn derive_sheets(&mut self) {
+        let (rules, state, sheets) =
+            (self.rules, &self.world.state, &mut self.world.derived.sheets);
+        sheets.resize(state.entities.rows().len());
+        for (index, entity) in (0..).zip(state.entities.rows()) {
+            sheets.start(index, entity.controller, entity.innate_tags(rules));
         }
         let effects = state.effects.iter().filter(|(_, row)| row.is_running());
         let granted = effects.map(|(_, row)| (row.owner, &rules.effect(row.effect).granted));
         let running = state.coroutines.iter().filter(|(_, row)| row.owns_tags());
         let owned = running.map(|(_, row)| (row.owner, &rules.ability(row.ability).owned));
-        let words = rules.compiled.tags.words();
         for (owner, mask) in granted.chain(owned) {
-            mask.words().for_each(|(at, bits)| tags[owner as usize * words + at] |= bits);
+            mask.words().for_each(|(at, bits)| *sheets.tags_mut(owner, at) |= bits);
         }
-    }
-
-    fn derive_currents(&mut self) {
-        let (rules, world) = (self.rules, &mut *self.world);
-        let entities = world.state.entities.rows().len();
-        world.derived.modified.resize(entities, 0);
-        let mut any_modified = 0;
-        for (_, row) in world.state.effects.iter() {
-            for attribute in &rules.effect(row.effect).modified {
-                world.derived.modified[row.owner as usize] |= 1 << (attribute.0 % 64);
-                any_modified |= 1u64 << (attribute.0 % 64);
-            }
+        for (_, row) in state.effects.iter() {
+            rules
+                .effect(row.effect)
+                .modified
+                .iter()
+                .for_each(|&id| sheets.mark_modified(row.owner, id));
         }
-        for &attribute in &rules.compiled.order.sorted {
-            let bases = world.state.bases[attribute.index()].rows();
-            world.derived.currents[attribute.index()].extend_from_slice(bases);
-            let limits = &rules.definitions().attributes[attribute.index()];
-            let is_limited = limits.min.is_some() || limits.max.is_some();
-            if is_limited || any_modified >> (attribute.0 % 64) & 1 != 0 {
-                for index in 0..entities as u32 {
-                    if world.has_attribute(index, attribute) {
-                        world.store_current(
-                            index,
-                            attribute,
-                            world.compute_current(index, attribute),
-                        );
-                    }
-                }
-            }
+        for index in 0..state.entities.rows().len() as u32 {
+            self.compute_all_currents(index);
         }
     }
 }

@@ -197,8 +197,7 @@ impl WorldMut<'_> {
         self.state.entities.set(index, row);
         let position = self.rules.setup().map.clamp(place(self, &row));
         self.state.positions.set(index, position);
-        let tags = row.innate_tags(self.rules);
-        self.derived.tags[index as usize * tags.len()..][..tags.len()].copy_from_slice(tags);
+        self.world.derived.sheets.start(index, row.controller, row.innate_tags(self.rules));
 
         let entity = Entity { index, generation };
         let controller = &self.rules.definitions().controllers[blueprint.controller.index()];
@@ -235,16 +234,14 @@ impl WorldMut<'_> {
             if index >= MAX_ENTITIES {
                 return None;
             }
-            world.derived.tags.resize((index + 1) * rules.compiled.tags.words(), 0);
-            world.derived.modified.push(0);
+            world.derived.sheets.resize(index + 1);
             world.derived.movement.make_room(index as u32 + 1);
             return Some(index as u32);
         };
         for &attribute in &rules.controller(world.entity_row(index).controller).attributes {
             world.state.bases[attribute.index()].set(index, Fx::ZERO);
-            world.store_current(index, attribute, Fx::ZERO);
         }
-        world.derived.modified[index as usize] = 0;
+
         world.state.dice.set(index, Pcg32::default());
         for column in world.state.game.iter_mut().filter(|c| c.info().rows == Rows::PerEntity) {
             column.zero_row(index);

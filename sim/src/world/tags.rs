@@ -44,7 +44,7 @@ impl World {
 
     #[inline]
     pub(crate) fn tag_word(&self, index: u32, at: usize) -> u64 {
-        self.derived.tags[index as usize * self.rules.compiled.tags.words() + at]
+        self.derived.sheets.tags(index, at)
     }
 
     fn grants_of_tags(&self, entity: Entity) -> impl Iterator<Item = TagId> {
@@ -92,8 +92,7 @@ impl WorldMut<'_> {
 
     pub(crate) fn store_tag_word(&mut self, index: u32, at: usize, new: u64) {
         let compiled = &self.rules.compiled;
-        let word = &mut self.derived.tags[index as usize * compiled.tags.words() + at];
-        let old = std::mem::replace(word, new);
+        let old = std::mem::replace(self.derived.sheets.tags_mut(index, at), new);
         if old == new {
             return;
         }

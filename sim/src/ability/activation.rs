@@ -207,9 +207,10 @@ impl WorldMut<'_> {
         if let Some(cooldown) = def.cooldown {
             self.send(frame, cooldown, entity, Timing::default());
         }
-        if !def.cancels_abilities.is_empty() {
+        if !def.cancels_abilities.is_empty() || !def.owned_tags.is_empty() {
             self.cancel_abilities(index, |other| {
                 rules.ability(other).tags.has_any(&def.cancels_abilities)
+                    || ability.owned.has_any(&rules.ability_def(other).interrupted_by_tags)
             });
             // The clean-up of what it cancelled may have started it already.
             if self.running(index, id).is_some() {

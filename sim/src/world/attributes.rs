@@ -74,6 +74,9 @@ impl World {
     #[inline]
     pub(crate) fn compute_all_currents(&mut self, index: u32) {
         let controller = self.entity_row(index).controller;
+        if !self.derived.sheets.is_modified(index) {
+            return self.derived.sheets.set_unmodified(index, controller, &self.state.bases);
+        }
         for at in 0..self.rules.controller(controller).attributes.len() {
             let attribute = self.rules.controller(controller).attributes[at];
             let value = self.compute_current(index, attribute);

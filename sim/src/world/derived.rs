@@ -146,6 +146,7 @@ impl WorldMut<'_> {
         sheets.resize(state.entities.rows().len());
         for (index, entity) in (0..).zip(state.entities.rows()) {
             sheets.start(index, entity.controller, entity.innate_tags(rules));
+            sheets.set_unmodified(index, entity.controller, &state.bases);
         }
         let effects = state.effects.iter().filter(|(_, row)| row.is_running());
         let granted = effects.map(|(_, row)| (row.owner, &rules.effect(row.effect).granted));
@@ -154,15 +155,13 @@ impl WorldMut<'_> {
         for (owner, mask) in granted.chain(owned) {
             mask.words().for_each(|(at, bits)| *sheets.tags_mut(owner, at) |= bits);
         }
+        let mut modified = BitSet::default();
         for (_, row) in state.effects.iter() {
-            rules
-                .effect(row.effect)
-                .modified
-                .iter()
-                .for_each(|&id| sheets.mark_modified(row.owner, id));
+            for &attribute in &rules.effect(row.effect).modified {
+                sheets.mark_modified(row.owner, attribute);
+                modified.insert(row.owner);
+            }
         }
-        for index in 0..state.entities.rows().len() as u32 {
-            self.compute_all_currents(index);
-        }
+        modified.iter().for_each(|index| self.compute_all_currents(index));
     }
 }

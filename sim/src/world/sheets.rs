@@ -3,7 +3,9 @@
 
 use crate::Fx;
 use crate::prefetch::prefetch;
-use crate::rules::{AttributeId, ControllerId, Id, Rules};
+use crate::rules::compiled::Controller;
+use crate::rules::{AttributeId, Bound, ControllerId, Id, Rules};
+use crate::store::Column;
 
 /// The header of a sheet: where its controller's places start, under a bit for each attribute
 /// (modulo 32) that may have a standing modifier.
@@ -13,9 +15,19 @@ pub(crate) struct Sheets {
     /// Sheet after sheet: the header, the tag words, then the controller's attributes.
     words: Vec<u64>,
     stride: usize,
+    first_attribute: usize,
     /// By controller and attribute: the word of the sheet, or 0 if it lacks the attribute.
     places: Vec<u16>,
     attributes: usize,
+    /// By controller: its attributes in the order of their places.
+    layouts: Vec<Vec<Limits>>,
+}
+
+/// An attribute's limits, each a number and the place of another attribute, or 0.
+struct Limits {
+    attribute: AttributeId,
+    min: (Fx, u16),
+    max: (Fx, u16),
 }
 
 impl Sheets {
@@ -28,8 +40,24 @@ impl Sheets {
                 places[number * attributes + attribute.index()] = place;
             }
         }
-        let most = compiled.controllers.iter().map(|controller| controller.attributes.len()).max();
-        Self { words: Vec::new(), stride: first + most.unwrap_or(0), places, attributes }
+        let layout = |(number, controller): (usize, &Controller)| {
+            let resolve = |bound, open: Fx| match bound {
+                Some(Bound::Number(limit)) => (limit, 0),
+                Some(Bound::Attribute(other)) => {
+                    (open, places[number * attributes + other.index()])
+                }
+                None => (open, 0),
+            };
+            let limits = |&attribute: &AttributeId| {
+                let def = &rules.definitions().attributes[attribute.index()];
+                Limits { attribute, min: resolve(def.min, Fx::MIN), max: resolve(def.max, Fx::MAX) }
+            };
+            controller.attributes.iter().map(limits).collect()
+        };
+        let layouts: Vec<Vec<Limits>> =
+            compiled.controllers.iter().enumerate().map(layout).collect();
+        let stride = first + layouts.iter().map(Vec::len).max().unwrap_or(0);
+        Self { words: Vec::new(), stride, first_attribute: first, places, attributes, layouts }
     }
 
     /// Sheets that are added, or kept, must each be started.
@@ -43,6 +71,21 @@ impl Sheets {
         let sheet = &mut self.words[index as usize * self.stride..][..self.stride];
         sheet[0] = (controller.index() * self.attributes) as u64;
         sheet[HEADER_WORDS..].iter_mut().zip(tags).for_each(|(word, &bits)| *word = bits);
+    }
+
+    /// Sets every Current value as if there were no modifiers: to its Base, within its limits.
+    #[inline]
+    pub fn set_unmodified(&mut self, index: u32, controller: ControllerId, bases: &[Column<Fx>]) {
+        let sheet = &mut self.words[index as usize * self.stride..][..self.stride];
+        for (place, Limits { attribute, min, max }) in
+            (self.first_attribute..).zip(&self.layouts[controller.index()])
+        {
+            let [min, max] = [min, max].map(|&(number, place)| match place {
+                0 => number.to_bits(),
+                _ => sheet[usize::from(place)] as i64,
+            });
+            sheet[place] = bases[attribute.index()].get(index).to_bits().min(max).max(min) as u64;
+        }
     }
 
     /// `None` if the entity lacks the attribute.
@@ -66,6 +109,11 @@ impl Sheets {
     #[inline(always)]
     pub fn tags_mut(&mut self, index: u32, word: usize) -> &mut u64 {
         &mut self.words[index as usize * self.stride + HEADER_WORDS + word]
+    }
+
+    #[inline]
+    pub fn is_modified(&self, index: u32) -> bool {
+        self.words[index as usize * self.stride] >> 32 != 0
     }
 
     #[inline]

@@ -1,5 +1,8 @@
 //! The `tercio` command, run as a user runs it.
 
+#[path = "cli/replays.rs"]
+mod replays;
+
 use std::fs;
 use std::process::{Command, Output, Stdio};
 

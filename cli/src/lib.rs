@@ -10,12 +10,18 @@
 //! ```
 
 mod check;
+mod diff;
 mod exit;
+mod files;
+mod inspect;
 mod output;
+mod progress;
 mod rejected;
 mod report;
 mod run;
+mod selftest;
 mod timing;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -32,6 +38,10 @@ pub fn main(game: Game) -> ExitCode {
     let result = match command {
         Command::Run(arguments) => run::run(&game, &arguments, &output),
         Command::Check(arguments) => check::check(&game, &arguments, &output),
+        Command::Verify(arguments) => verify::verify(&game, &arguments, &output),
+        Command::Inspect(arguments) => inspect::inspect(&game, &arguments, &output),
+        Command::Diff(arguments) => diff::diff(&game, &arguments, &output),
+        Command::Selftest(arguments) => selftest::selftest(&game, &arguments, &output),
     };
     let status = result.unwrap_or_else(|failure| {
         output::note(&failure);
@@ -57,4 +67,12 @@ enum Command {
     Run(run::Arguments),
     /// Load packs or scenarios, and list every mistake
     Check(check::Arguments),
+    /// Play replays again, and compare every tick's hash
+    Verify(verify::Arguments),
+    /// Show a replay, or the state that this machine computes at one of its ticks
+    Inspect(inspect::Arguments),
+    /// Name where two replays, two saved states or the sides of a desync bundle part
+    Diff(diff::Arguments),
+    /// Hunt for nondeterminism, by playing a scenario beside a twin
+    Selftest(selftest::Arguments),
 }

@@ -10,11 +10,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tercio_genres::{DEFAULT_SCENARIO, Game};
+use tercio_replay::{Driver, Header, Recorder};
 use tercio_sim::rules::AbilityId;
 use tercio_sim::{Event, Sim, World};
 
 use crate::exit::{Exit, Status};
+use crate::files::{Force, about};
 use crate::output::{self, Output, counted};
+use crate::progress;
 use crate::rejected::{Rejection, Rejections};
 use crate::report::MatchReport;
 use crate::timing::{TickTimer, TickTimes};
@@ -33,12 +36,23 @@ pub struct Arguments {
     /// Stop after this many ticks, if the match lasts that long
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
-    /// Use up to this many threads; no result depends on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
     /// Show every unit that was placed with an InstanceId
     #[arg(long)]
     units: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Use up to this many threads; no result depends on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -57,23 +71,47 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     let scenario = game.load(&arguments.scenario)?;
     let seed = arguments.seed.unwrap_or(scenario.seed);
     let mut sim = Sim::new(Arc::clone(&scenario.rules), seed);
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    sim.set_threads(arguments.threads.map_or_else(cores, usize::from));
+    sim.set_threads(arguments.threads.count());
     let starting_units = sim.units().count();
     // The first hash reads all state, which is part of starting and of no tick.
     sim.hash();
+    let start_recording = |path: &PathBuf| {
+        let header = Header::new(&scenario, &sim);
+        Recorder::create(path, arguments.force.into(), header, &mut sim).map_err(about(path))
+    };
+    let mut recorder = arguments.record.as_ref().map(start_recording).transpose()?;
+    let (mut driver, mut status) = (Driver::new(&scenario), Status::Fine);
+    let last_tick = scenario.rules.setup().max_ticks.min(arguments.ticks.unwrap_or(u32::MAX));
+    let bar = progress::ticks("playing", last_tick);
+    let mut end_recording = |recorder: Option<Recorder>, sim: &mut Sim| {
+        let error = recorder.and_then(|recorder| recorder.finish(sim).err());
+        if let (Some(error), Some(path)) = (error, &arguments.record) {
+            let cause = about(path)(error);
+            bar.suspend(|| {
+                output::note(&format!("{cause}; the rest of the match is not recorded"))
+            });
+            status = Status::BadInput;
+        }
+    };
 
     let (mut timer, mut rejections, mut runaways) =
         (TickTimer::new(), Rejections::default(), BTreeSet::new());
     while sim.outcome().is_none() && arguments.ticks.is_none_or(|last| sim.tick() < last) {
-        let commands = scenario.commands_at(sim.tick());
+        let commands = driver.gather(&sim);
         let start = Instant::now();
         sim.step(commands);
-        black_box(sim.hash());
+        black_box(match &mut recorder {
+            Some(recorder) => recorder.record(commands, &mut sim),
+            None => sim.hash(),
+        });
         timer.record(start.elapsed());
         rejections.note(&sim, commands);
         warn_of_runaways(&sim, &mut runaways);
+        end_recording(recorder.take_if(|recorder| recorder.error().is_some()), &mut sim);
+        bar.inc(1);
     }
+    end_recording(recorder, &mut sim);
+    drop(bar);
 
     output.print(&Report {
         scenario: scenario.name,
@@ -83,7 +121,14 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         rejected: rejections.list,
         starting_units,
     })?;
-    Ok(Status::Fine)
+    Ok(status)
+}
+
+impl Threads {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
 }
 
 fn warn_of_runaways(world: &World, warned: &mut BTreeSet<AbilityId>) {

@@ -57,6 +57,11 @@ impl Game {
         self
     }
 
+    /// The behaviour version of the plugin with this name, if there is one.
+    pub fn plugin_version(&self, name: &str) -> Option<u32> {
+        self.plugins.iter().find(|it| it.name() == name).map(|it| it.behaviour_version())
+    }
+
     /// The built-in packs' names, sorted.
     pub fn pack_names(&self) -> impl Iterator<Item = &str> {
         self.packs.keys().map(String::as_str)

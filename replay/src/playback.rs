@@ -19,6 +19,8 @@ pub struct Playback {
     entries: Entries,
     commands: Vec<Command>,
     waypoint: Option<(u32, Snapshot, Entries)>,
+    /// Whether a keyframe has gone unheeded, so that a seek cannot play on from here.
+    may_have_strayed: bool,
 }
 
 impl Playback {
@@ -31,6 +33,7 @@ impl Playback {
             entries: replay.entries_at(first.place),
             commands: Vec::new(),
             waypoint: None,
+            may_have_strayed: false,
         };
         playback.step()?;
         Ok(playback)
@@ -82,7 +85,7 @@ impl Playback {
         let leads_there = |from: u32, entries: &Entries| {
             from <= tick && entries.next.offset > keyframe.place.offset
         };
-        if !leads_there(now, &self.entries) {
+        if std::mem::take(&mut self.may_have_strayed) || !leads_there(now, &self.entries) {
             match self.waypoint.as_ref().filter(|(from, _, entries)| leads_there(*from, entries)) {
                 Some((from, state, entries)) => {
                     self.rerun.restore(*from, state)?;
@@ -173,6 +176,7 @@ impl Playback {
 
     /// A restore would lose the tick's events, so a state that is already right is left alone.
     fn pass(&mut self, keyframe: &Keyframe, is_heeded: bool) -> Result<(), Error> {
+        self.may_have_strayed |= !is_heeded;
         let is_there = self.sim().tick() == keyframe.tick;
         if (is_heeded || keyframe.is_jump) && !(is_there && self.hash() == keyframe.hash) {
             self.rerun.load(keyframe)?;

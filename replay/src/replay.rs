@@ -142,6 +142,13 @@ impl Replay {
         Ok(self.entries_at(self.keyframe_before(tick)?.place))
     }
 
+    /// The hash recorded when the match reached `tick`; `None` in a gap.
+    pub fn hash_at(&self, tick: u32) -> Result<Option<StateHash>, Error> {
+        let mut entries = self.entries_from(tick.saturating_sub(1).max(*self.ticks().start()))?;
+        let entry = entries.find(|entry| entry.as_ref().map_or(true, |entry| entry.tick() >= tick));
+        Ok(entry.transpose()?.filter(|entry| entry.tick() == tick).map(|entry| entry.hash()))
+    }
+
     /// Checks every block's checksum, without playing or unpacking anything.
     pub fn check(&self) -> Result<(), Error> {
         let mut place = self.start;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use tercio_genres::{Game, SourceFile};
-use tercio_sim::{Command, StateHash};
+use tercio_sim::Command;
 
 use super::{Report, explain, shown};
 use crate::{Entries, Entry, Error, Header, Playback, Replay, SavedState};
@@ -214,16 +214,14 @@ fn recorded_state(replay: &Replay, tick: u32, game: &Game) -> Result<Option<Save
     if !replay.ticks().contains(&tick) {
         return Ok(None);
     }
-    let (mut hash, mut keyframe): (Option<StateHash>, _) = (None, None);
-    let from = tick.saturating_sub(1).max(*replay.ticks().start());
-    for entry in replay.entries_from(from)? {
-        match entry? {
-            entry if entry.tick() > tick => break,
-            entry if entry.tick() < tick => {}
-            Entry::Tick(tick) => hash = Some(tick.hash),
-            Entry::Keyframe(found) => _ = keyframe.get_or_insert(found),
-        }
-    }
+    // The first keyframe of the tick is the evidence; a jump after it is the cure.
+    let hash = replay.hash_at(tick)?;
+    let entries = replay.entries_from(tick.saturating_sub(1).max(*replay.ticks().start()))?;
+    let mut entries = entries.map_while(Result::ok).take_while(|entry| entry.tick() <= tick);
+    let keyframe = entries.find_map(|entry| match entry {
+        Entry::Keyframe(keyframe) if keyframe.tick == tick => Some(keyframe),
+        _ => None,
+    });
     let computed = Playback::new(replay, game).and_then(|mut it| it.compute(tick, false, |_| {}));
     let Some(keyframe) = keyframe else {
         return Ok(computed.ok().filter(|saved| Some(saved.state.hash()) == hash));

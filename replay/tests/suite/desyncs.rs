@@ -41,9 +41,9 @@ fn corrupt(sim: &mut Sim, column: usize, field: &Field, dice: &mut Pcg32) -> Opt
     (0..200).find_map(|_| {
         let mut state = sim.snapshot();
         let ColumnData { info, bytes } = &mut state.columns[column];
-        let row = dice.next_u32() as usize % (bytes.len() / info.row_bytes()).max(1);
+        let row = dice.next_word() as usize % (bytes.len() / info.row_bytes()).max(1);
         bytes.resize(bytes.len().max(info.row_bytes()), 0);
-        let bit = dice.next_u32() as usize % (field.kind.size() * 8);
+        let bit = dice.next_word() as usize % (field.kind.size() * 8);
         bytes[row * info.row_bytes() + field.offset as usize + bit / 8] ^= 1 << (bit % 8);
         sim.restore(&state).ok().map(|()| row)
     })
@@ -60,7 +60,7 @@ fn a_change_to_any_field_of_any_column_is_named_by_tick_entity_and_field() {
         // A match whose clock jumps is recorded as a jump, which is tested elsewhere.
         for field in column.info.fields.iter().filter(|field| field.name != "tick") {
             let (tick, mut played, mut row) =
-                (11 + dice.next_u32() % 60, Match::new(&scenario), None);
+                (11 + dice.next_word() % 60, Match::new(&scenario), None);
             played.play_to(tick - 1).step_and(|sim| row = corrupt(sim, at, field, &mut dice));
             let Some(row) = row else { continue };
             let (here, there) = (saved(&clean, tick), played.sim.snapshot());
@@ -181,7 +181,7 @@ fn two_recordings_say_whether_sources_commands_or_state_part_first() {
     let edited = record(&BRAWL.replace("Duration: 30", "Duration: 31"), 60);
     assert_eq!(causes(&clean, &edited), [(Cause::Sources, 0), (Cause::State, 10)]);
     let text = compare_replays(&clean, &edited, &game()).unwrap().to_string();
-    assert!(text.contains(":38 has `Duration: 30` here and `Duration: 31` there"), "{text}");
+    assert!(text.contains(":37 has `Duration: 30` here and `Duration: 31` there"), "{text}");
     assert!(text.contains("(red) effect GE_Curse ends is 610 here and 630 there"), "{text}");
 
     let mut played = Match::new(&scenario);

@@ -63,7 +63,7 @@ fn deflate(reader: impl Read) -> Vec<u8> {
 }
 
 fn pick(dice: &mut Pcg32, count: usize) -> usize {
-    dice.next_u32() as usize % count.max(1)
+    dice.next_word() as usize % count.max(1)
 }
 
 fn mutate(bytes: &mut Vec<u8>, dice: &mut Pcg32) {
@@ -71,7 +71,7 @@ fn mutate(bytes: &mut Vec<u8>, dice: &mut Pcg32) {
     let end = bytes.len().min(at + 1 + pick(dice, 8));
     match pick(dice, 16) {
         0 => _ = bytes.drain(at..end),
-        1 => bytes.insert(at, dice.next_u32() as u8),
+        1 => bytes.insert(at, dice.next_word() as u8),
         2..5 => bytes[at..end].fill([0, 0xff, 0x7f, 0x80, 0xfc][pick(dice, 5)]),
         5..10 if at < end => bytes[at] = pick(dice, 12) as u8,
         _ if at < end => bytes[at] ^= 1 << pick(dice, 8),

@@ -1,0 +1,184 @@
+//! Recording, `verify`, `inspect`, `diff` and `selftest`.
+
+#[path = "../../examples/desync_hunt/game.rs"]
+mod desync_hunt;
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde_json::Value;
+use tercio_replay::{Bundle, Driver, Header, Overwrite, Recorder, Replay, SavedState, SelfTest};
+use tercio_sim::{Sim, Vec2};
+
+use super::{DUEL, Desk};
+
+impl Desk {
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with_replay() -> Self {
+        let desk = Self::with(&[("duel.yaml", DUEL)]);
+        desk.json("run duel.yaml --ticks 60 --record good.replay");
+        desk
+    }
+
+    /// Records the duel as a machine would on which the blue unit jumps at tick 20.
+    fn record_faulty(&self, name: &str, engine_version: u32) {
+        let scenario = tercio::Game::default().load(self.path("duel.yaml")).unwrap();
+        let (mut sim, mut driver) =
+            (Sim::new(Arc::clone(&scenario.rules), 0), Driver::new(&scenario));
+        let mut header = Header::new(&scenario, &sim);
+        header.metadata.behaviour.engine = engine_version;
+        let mut recorder =
+            Recorder::create(self.path(name), Overwrite::Never, header, &mut sim).unwrap();
+        while sim.tick() < 30 {
+            let commands = driver.step(&mut sim);
+            if sim.tick() == 20 {
+                sim.edit(|world| {
+                    world.set_position(scenario.instance("blue")[0], Vec2::new(30, 2))
+                });
+            }
+            recorder.record(commands, &mut sim);
+        }
+        recorder.finish(&mut sim).unwrap();
+    }
+}
+
+#[test]
+fn a_replay_needs_no_other_file_and_gives_the_runs_result() {
+    let desk = Desk::with(&[("duel.yaml", DUEL)]);
+    let run = desk.json("run duel.yaml --seed 5 --record duel.replay --units");
+    let early = desk.json("run duel.yaml --seed 5 --ticks 33 --units");
+    fs::remove_file(desk.path("duel.yaml")).unwrap();
+    for (line, expected) in [("verify", &run), ("inspect", &run), ("inspect --tick 33", &early)] {
+        let shown = desk.json(&format!("{line} duel.replay --units"));
+        for key in ["ticks", "hash", "winner", "players", "units"] {
+            assert_eq!(shown[key], expected[key], "{line}: {key}");
+        }
+    }
+    let overview = desk.json("inspect duel.replay --commands");
+    assert_eq!((&overview["seed"], &overview["hash"]), (&run["seed"], &run["hash"]));
+    assert_eq!(overview["commands"][0]["order"], "red: Ability.Movement.AttackMove at (24, 16)");
+}
+
+#[test]
+fn a_file_is_overwritten_only_by_force() {
+    let desk = Desk::with_replay();
+    for line in ["run --ticks 5 --record duel.yaml", "inspect good.replay --dump duel.yaml"] {
+        fs::write(desk.path("duel.yaml"), DUEL).unwrap();
+        let (status, stdout, stderr) = desk.run(line);
+        assert_eq!((status, &*stdout), (2, ""));
+        assert_eq!(stderr, "duel.yaml: the file exists already; --force overwrites it\n");
+        assert_eq!(fs::read_to_string(desk.path("duel.yaml")).unwrap(), DUEL);
+        assert_eq!(desk.run(&format!("{line} --force")).0, 0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_after_the_whole_match() {
+    let desk = Desk::with(&[("duel.yaml", DUEL)]);
+    let (status, stdout, stderr) = desk.run("run duel.yaml --record /dev/full --force --json");
+    assert_eq!(status, 2);
+    assert_eq!(stderr.matches("No space left").count(), 1, "{stderr}");
+    let played: Value = serde_json::from_str(&stdout).unwrap();
+    assert_eq!(played["hash"], desk.json("run duel.yaml")["hash"]);
+}
+
+#[test]
+fn a_killed_run_leaves_a_replay_that_verifies() {
+    let desk = Desk::with(&[("long.yaml", &format!("{DUEL}Victory: None\nMaxTicks: 1000000000"))]);
+    let mut child = desk.command("run long.yaml --record killed.replay").spawn().unwrap();
+    while !Replay::open(desk.path("killed.replay")).is_ok_and(|it| *it.ticks().end() > 0) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let (status, stdout, _) = desk.run("verify killed.replay");
+    assert!(status == 0 && stdout.contains("the recording is cut short after tick"), "{stdout}");
+}
+
+#[test]
+fn verify_tells_a_desync_from_another_version_and_from_damage() {
+    let desk = Desk::with_replay();
+    desk.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
+    desk.record_faulty("old.replay", 0);
+    let mut bytes = fs::read(desk.path("good.replay")).unwrap();
+    let middle = bytes.len() * 3 / 4;
+    bytes[middle] ^= 1;
+    fs::write(desk.path("damaged.replay"), bytes).unwrap();
+
+    let (status, stdout, _) = desk.run("verify desync.replay");
+    assert!(status == 1 && stdout.starts_with("desync.replay: DESYNC at tick 20\n"), "{stdout}");
+    assert!(stdout.contains("Soldier #5 (blue) position is (24, 16) here and (30, 2) there"));
+    let (status, stdout, _) = desk.run("verify old.replay good.replay");
+    assert!(status == 3 && stdout.contains("version differs") && !stdout.contains("DESYNC"));
+    for line in ["verify", "inspect", "diff good.replay"] {
+        let (status, _, stderr) = desk.run(&format!("{line} damaged.replay"));
+        assert!(
+            status == 2 && stderr.starts_with("damaged.replay: the file is damaged"),
+            "{stderr}"
+        );
+    }
+
+    let (status, stdout, stderr) = desk.run("verify . --json");
+    let replays = &serde_json::from_str::<Value>(&stdout).unwrap()["replays"];
+    let verdicts: Vec<_> = replays.as_array().unwrap().iter().map(|it| &it["verdict"]).collect();
+    assert_eq!(verdicts, ["damaged", "desync", "ok", "other_version"]);
+    assert!(status == 2 && stderr.contains("passed over"), "{stderr}");
+    assert_eq!(Desk::with(&[]).run("verify .").0, 2);
+
+    let shown = desk.run("inspect old.replay --tick 30 --units").1;
+    assert!(shown.contains("blue (blue), alive at [30, 2]"), "{shown}");
+}
+
+#[test]
+fn diff_takes_replays_saved_states_and_bundles() {
+    let desk = Desk::with_replay();
+    desk.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
+    desk.json("run duel.yaml --ticks 60 --seed 1 --record other.replay");
+    let check = |line: &str, status, text: &str| {
+        let (found, stdout, stderr) = desk.run(line);
+        assert!(
+            found == status && (stdout.clone() + &stderr).contains(text),
+            "{found} {stdout}{stderr}"
+        );
+    };
+    check("diff good.replay good.replay", 0, "the states agree from tick 0 to tick 60");
+    check("diff good.replay other.replay", 1, "the sources differ: the seed is 0 here and 1 there");
+    check("diff good.replay desync.replay", 1, "the state parts at tick 20");
+
+    for name in ["good", "other", "desync"] {
+        desk.json(&format!("inspect {name}.replay --tick 30 --dump {name}.state"));
+    }
+    check("diff good.state desync.state", 0, "tick 30: no field differs");
+    check("diff good.replay good.state", 0, "tick 30: no field differs");
+    check("diff good.state other.state", 1, "tick 30, Movement: Soldier #2 (red) position is (");
+    let [here, there] =
+        ["good.state", "other.state"].map(|it| SavedState::open(desk.path(it)).unwrap());
+    Bundle { here, there: there.state }.save(desk.path("a.desync"), Overwrite::Never).unwrap();
+    check("diff a.desync", 1, "    ordered at tick 1, red: Ability.Movement.AttackMove");
+    check("diff good.state", 2, "it is a saved state, not a desync bundle");
+    check("inspect good.replay --tick 61", 2, "runs from tick 0 to tick 60");
+}
+
+#[test]
+fn every_built_in_scenario_passes_the_self_test() {
+    for name in tercio::Game::default().scenario_names() {
+        assert_eq!(Desk::with(&[]).json(&format!("selftest {name} --ticks 200"))["ok"], true);
+    }
+}
+
+#[test]
+fn the_self_test_catches_the_examples_bug_as_the_manual_shows_and_passes_its_fix() {
+    let game = desync_hunt::game();
+    let test = |name| SelfTest::new(&game, &game.load(name).unwrap()).run(|_| {}).unwrap();
+    let (report, _) = test("ambush").failure.expect("the planted bug");
+    let first = &report.differences[0];
+    assert_eq!(first.name, "Health", "{report}");
+    assert!(first.written_by.contains(&"Resolve system second_wind".to_owned()), "{report}");
+    assert!(test("ambush-fixed").failure.is_none());
+}

@@ -89,6 +89,9 @@ fn compute(game: &Game, replay: &Replay, arguments: &Arguments) -> Result<State,
     if let (None, Ending::Damaged(damage)) = (arguments.tick, replay.ending()) {
         return Err(about_replay(damage.clone().into()));
     }
+    if let Err(error) = replay.check() {
+        output::note(&format!("warning: {}", about_replay(error)));
+    }
     let mut playback = Playback::new(replay, game).map_err(&about_replay)?;
     let is_other_version = playback.is_other_version();
     if is_other_version {

@@ -147,7 +147,8 @@ impl Header {
 impl Behaviour {
     /// This build's, for a scenario.
     pub fn of(scenario: &Scenario) -> Self {
-        Self { engine: BEHAVIOUR_VERSION, plugins: scenario.plugins.clone() }
+        let plugins = scenario.rules.definitions().extensions.plugins().to_vec();
+        Self { engine: BEHAVIOUR_VERSION, plugins }
     }
 }
 

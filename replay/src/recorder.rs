@@ -138,11 +138,12 @@ impl<W: Write + Send + 'static> Recorder<W> {
 
     /// Records the tick that `sim` has just played with these commands, and gives its hash.
     pub fn record(&mut self, commands: &[Command], sim: &mut Sim) -> StateHash {
-        let (tick, hash) = (sim.tick(), sim.hash());
+        // The match's own clock is state like any other: if it goes wrong, that is a desync.
+        let (tick, hash) = (self.tick + 1, sim.hash());
         if self.error().is_some() {
             return hash;
         }
-        if self.is_behind || tick != self.tick + 1 {
+        if self.is_behind {
             self.restored(sim);
         } else {
             self.add_tick(tick, commands, hash);

@@ -57,8 +57,7 @@ fn a_change_to_any_field_of_any_column_is_named_by_tick_entity_and_field() {
     assert!(layout.column("game.stamina").is_some());
     for (at, column) in layout.columns.iter().enumerate() {
         let mut caught = 0;
-        // A match whose clock jumps is recorded as a jump, which is tested elsewhere.
-        for field in column.info.fields.iter().filter(|field| field.name != "tick") {
+        for field in &column.info.fields {
             let (tick, mut played, mut row) =
                 (11 + dice.next_word() % 60, Match::new(&scenario), None);
             played.play_to(tick - 1).step_and(|sim| row = corrupt(sim, at, field, &mut dice));

@@ -91,10 +91,10 @@ fn record<W: Write + Send + 'static>(
     (time, recorder.finish(&mut sim).unwrap())
 }
 
+/// With a block for each game second, much as a match in real time leaves it.
 fn replay_of(scenario: &Scenario, ticks: u32) -> Replay {
     let file = tempfile::tempfile().unwrap();
-    let (_, file) =
-        record(scenario, ticks, |header, sim| Recorder::in_background(file, header, sim));
+    let (_, file) = record(scenario, ticks, |header, sim| Recorder::new(file, header, sim));
     Replay::from_reader(file).unwrap()
 }
 

@@ -317,7 +317,12 @@ impl Shared {
 
 impl Ticks {
     fn take(&mut self) -> Option<Job> {
-        (!self.hashes.is_empty()).then(|| Job::Ticks(mem::take(self)))
+        if self.hashes.is_empty() {
+            return None;
+        }
+        let hashes = Vec::with_capacity(self.hashes.len());
+        let commands = Vec::with_capacity(self.commands.len().min(FULL_COMMAND_BYTES));
+        Some(Job::Ticks(mem::replace(self, Self { last: 0, hashes, commands })))
     }
 }
 

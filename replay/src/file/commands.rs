@@ -10,7 +10,7 @@ use crate::Error;
 use crate::limits::MAX_COMMAND_BYTES;
 
 /// Fewer bytes than this are not worth deflating.
-const SMALL_BYTES: usize = 128;
+const SMALL_BYTES: usize = 1024;
 const PLAIN: u8 = 0;
 const DEFLATED: u8 = 1;
 const BEFORE_FIRST: Entity = Entity { index: 0, generation: 1 };

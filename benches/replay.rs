@@ -12,7 +12,7 @@ use tercio_genres::{Game, Scenario};
 use tercio_replay::{Driver, Header, KEYFRAME_INTERVAL_TICKS, Playback, Recorder, Replay, verify};
 use tercio_sim::{AbilityRef, Command, Pcg32, Sim, Target, Vec2, World};
 
-use support::clash::{self, Clash};
+use support::clash::Clash;
 use support::{against, timed};
 
 const TWENTY_MINUTES: u32 = 20 * 60 * 20;
@@ -102,8 +102,8 @@ fn workloads() -> [(&'static str, Scenario, u32); 3] {
     let clash = Game::default().load_str(&Clash::of(10_000).yaml()).unwrap();
     [
         ("melee_20", melee(20), 12_000),
-        ("melee_800", melee(800), 1200),
-        ("clash_10000", clash, clash::TICKS),
+        ("melee_800", melee(800), 2 * KEYFRAME_INTERVAL_TICKS),
+        ("clash_10000", clash, KEYFRAME_INTERVAL_TICKS),
     ]
 }
 
@@ -169,7 +169,12 @@ fn seeking(criterion: &mut Criterion) {
         times.push(time);
         time
     };
-    against(criterion, "seek/melee_800", seek, ("playing 600 ticks", || play(&scenario, 600)));
+    against(
+        criterion,
+        "seek/melee_800",
+        seek,
+        ("playing between two keyframes", || play(&scenario, KEYFRAME_INTERVAL_TICKS)),
+    );
     if let Some(longest) = times.iter().max() {
         let (count, bytes) = (times.len(), replay.size_in_bytes());
         println!(

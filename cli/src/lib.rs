@@ -14,6 +14,7 @@ mod diff;
 mod exit;
 mod files;
 mod inspect;
+mod options;
 mod output;
 mod progress;
 mod rejected;

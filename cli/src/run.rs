@@ -3,19 +3,19 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::hint::black_box;
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
-use tercio_genres::{DEFAULT_SCENARIO, Game};
+use tercio_genres::Game;
 use tercio_replay::{Driver, Header, Recorder};
 use tercio_sim::rules::AbilityId;
 use tercio_sim::{Event, Sim, World};
 
 use crate::exit::{Exit, Status};
 use crate::files::{Force, about};
+use crate::options::{Match, Threads};
 use crate::output::{self, Output, counted};
 use crate::progress;
 use crate::rejected::{Rejection, Rejections};
@@ -27,15 +27,8 @@ const LISTED_REJECTIONS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scenario file, or the name of a built-in one
-    #[arg(default_value = DEFAULT_SCENARIO)]
-    scenario: PathBuf,
-    /// Replace the scenario's seed
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Stop after this many ticks, if the match lasts that long
-    #[arg(long, value_name = "N")]
-    ticks: Option<u32>,
+    #[command(flatten)]
+    to_play: Match,
     #[command(flatten)]
     threads: Threads,
     /// Write a replay
@@ -46,13 +39,6 @@ pub struct Arguments {
     /// Show every unit that was placed with an InstanceId
     #[arg(long)]
     units: bool,
-}
-
-#[derive(clap::Args)]
-pub struct Threads {
-    /// Use up to this many threads; no result depends on it [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -68,8 +54,8 @@ struct Report {
 }
 
 pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let scenario = game.load(&arguments.scenario)?;
-    let seed = arguments.seed.unwrap_or(scenario.seed);
+    let (scenario, last_tick) = arguments.to_play.load(game)?;
+    let seed = scenario.seed;
     let mut sim = Sim::new(Arc::clone(&scenario.rules), seed);
     sim.set_threads(arguments.threads.count());
     let starting_units = sim.units().count();
@@ -81,7 +67,6 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     };
     let mut recorder = arguments.record.as_ref().map(start_recording).transpose()?;
     let (mut driver, mut status) = (Driver::new(&scenario), Status::Fine);
-    let last_tick = scenario.rules.setup().max_ticks.min(arguments.ticks.unwrap_or(u32::MAX));
     let bar = progress::ticks("playing", last_tick);
     let mut end_recording = |recorder: Option<Recorder>, sim: &mut Sim| {
         let error = recorder.and_then(|recorder| recorder.finish(sim).err());
@@ -96,7 +81,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
 
     let (mut timer, mut rejections, mut runaways) =
         (TickTimer::new(), Rejections::default(), BTreeSet::new());
-    while sim.outcome().is_none() && arguments.ticks.is_none_or(|last| sim.tick() < last) {
+    while sim.outcome().is_none() && sim.tick() < last_tick {
         let commands = driver.gather(&sim);
         let start = Instant::now();
         sim.step(commands);
@@ -122,13 +107,6 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         starting_units,
     })?;
     Ok(status)
-}
-
-impl Threads {
-    pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        self.threads.map_or_else(cores, usize::from)
-    }
 }
 
 fn warn_of_runaways(world: &World, warned: &mut BTreeSet<AbilityId>) {

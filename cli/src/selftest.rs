@@ -4,25 +4,19 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
-use tercio_genres::{DEFAULT_SCENARIO, Game};
+use tercio_genres::Game;
 use tercio_replay::{SelfTest, SelfTestResult};
 
 use crate::exit::{Exit, Status};
 use crate::files::{Force, about};
+use crate::options::Match;
 use crate::output::Output;
 use crate::progress;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scenario file, or the name of a built-in one
-    #[arg(default_value = DEFAULT_SCENARIO)]
-    scenario: PathBuf,
-    /// Replace the scenario's seed
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Stop after this many ticks, if the match lasts that long
-    #[arg(long, value_name = "N")]
-    ticks: Option<u32>,
+    #[command(flatten)]
+    to_play: Match,
     /// If the twins part, save both states for `diff`
     #[arg(long, value_name = "FILE")]
     bundle: Option<PathBuf>,
@@ -42,11 +36,9 @@ struct Report<'a> {
 }
 
 pub fn selftest(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let scenario = game.load(&arguments.scenario)?;
-    let ticks = scenario.rules.setup().max_ticks.min(arguments.ticks.unwrap_or(u32::MAX));
-    let test = SelfTest::new(game, &scenario).seed(arguments.seed.unwrap_or(scenario.seed));
-    let bar = progress::ticks("testing", ticks);
-    let result = test.ticks(arguments.ticks.unwrap_or(u32::MAX)).run(|_| bar.inc(1))?;
+    let (scenario, last_tick) = arguments.to_play.load(game)?;
+    let bar = progress::ticks("testing", last_tick);
+    let result = SelfTest::new(game, &scenario).ticks(last_tick).run(|_| bar.inc(1))?;
     drop(bar);
 
     let (report, bundle) = result.failure.as_ref().map(|(report, bundle)| (report, bundle)).unzip();

@@ -11,10 +11,10 @@ use walkdir::WalkDir;
 
 use crate::exit::{Exit, Status};
 use crate::files::about;
+use crate::options::Threads;
 use crate::output::{self, Output, counted};
 use crate::progress;
 use crate::report::MatchReport;
-use crate::run::Threads;
 
 #[derive(clap::Args)]
 pub struct Arguments {

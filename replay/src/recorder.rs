@@ -19,7 +19,7 @@ use crate::limits::MAX_BLOCK_TICKS;
 use crate::{Entry, Error, Header, Overwrite, Playback, Summary};
 
 /// Keyframes fall on multiples of this, so that two recordings of one match have them in common.
-pub const KEYFRAME_INTERVAL_TICKS: u32 = 600;
+pub const KEYFRAME_INTERVAL_TICKS: u32 = 800;
 
 /// How long a tick may wait in memory, which is what a crash can lose.
 const WRITE_INTERVAL: Duration = Duration::from_millis(400);

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use tercio_replay::KEYFRAME_INTERVAL_TICKS;
 use tercio_replay::{Ending, Error, Header, Overwrite, Playback, Recorder, Replay, verify};
 use tercio_sim::Sim;
 
@@ -134,7 +135,9 @@ fn a_full_disk_ends_the_recording_and_not_the_match() {
         assert!(matches!(error, Error::Io(error) if error.kind() == io::ErrorKind::StorageFull));
         if room > 0 {
             let replay = Replay::from_bytes(writes.iter().flatten().collect::<Vec<_>>()).unwrap();
-            assert!(verify(&replay, &game(), 1, &|| {}).unwrap().sim.tick() >= 600);
+            assert!(
+                verify(&replay, &game(), 1, &|| {}).unwrap().sim.tick() >= KEYFRAME_INTERVAL_TICKS
+            );
         }
     }
 }

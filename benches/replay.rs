@@ -98,12 +98,15 @@ fn replay_of(scenario: &Scenario, ticks: u32) -> Replay {
     Replay::from_reader(file).unwrap()
 }
 
-fn workloads() -> [(&'static str, Scenario, u32); 3] {
-    let clash = Game::default().load_str(&Clash::of(10_000).yaml()).unwrap();
+fn workloads() -> [(&'static str, Scenario, u32); 4] {
+    let [clash, idle] = [true, false].map(|has_orders| {
+        Game::default().load_str(&Clash { has_orders, ..Clash::of(10_000) }.yaml()).unwrap()
+    });
     [
         ("melee_20", melee(20), 12_000),
         ("melee_800", melee(800), 2 * KEYFRAME_INTERVAL_TICKS),
         ("clash_10000", clash, KEYFRAME_INTERVAL_TICKS),
+        ("idle_10000", idle, 5 * KEYFRAME_INTERVAL_TICKS),
     ]
 }
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use include_dir::{Dir, include_dir};
 use tercio_sim::extension::Plugin;
 
+use crate::action::Action;
 use crate::gather::{self, Gathered, Wanted};
+use crate::stacks::Stacks;
 use crate::{LoadError, Pack, Scenario, Sources, compile};
 
 /// The built-in scenario that plays when none is named.
@@ -33,7 +35,8 @@ impl Default for Game {
             (name.clone(), Pack::new(&name, files))
         };
         let packs = PACKS.dirs().map(pack).collect();
-        Self { plugins: Vec::new(), packs, files: texts(&SCENARIOS).collect() }
+        let plugins: Vec<Arc<dyn Plugin>> = vec![Arc::new(Action), Arc::new(Stacks)];
+        Self { plugins, packs, files: texts(&SCENARIOS).collect() }
     }
 }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), tercio_genres::LoadError>(())
 //! ```
 
+mod action;
 mod compile;
 mod expression;
 mod game;
@@ -23,6 +24,8 @@ mod mistake;
 mod scenario;
 mod schema;
 mod sources;
+mod stacks;
+pub mod view;
 mod yaml;
 
 pub use game::{DEFAULT_SCENARIO, Game};

@@ -1,5 +1,9 @@
 //! How a pack leads from devices to input actions. None of it enters the simulation.
 
+mod controls;
+mod shaping;
+
+pub use controls::{ActionEvent, ActionPhase, Controls};
 use tercio_sim::Fx;
 use tercio_sim::rules::{Display, InputId, TagId};
 

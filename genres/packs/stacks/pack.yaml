@@ -1,0 +1,2 @@
+Packs: [skirmish]
+Plugins: [stacks]

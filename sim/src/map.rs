@@ -59,6 +59,11 @@ impl Map {
         self.height
     }
 
+    /// The point halfway across and down.
+    pub fn middle(&self) -> Vec2 {
+        Vec2::new(self.width as i32, self.height as i32) * Fx::HALF
+    }
+
     /// Whether every cell is ground.
     pub fn is_open(&self) -> bool {
         self.cells.is_empty()

@@ -151,6 +151,7 @@ impl WorldMut<'_> {
             self.resolve_in_rounds();
         }
         self.pending.captures.clear();
+        self.settle_displaced();
     }
 
     fn resolve_in_rounds(&mut self) {

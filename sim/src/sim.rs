@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use crate::movement::Movement;
 use crate::rules::{Id, TeamId, Victory};
 use crate::store::{ColumnData, Snapshot, StateHash, hash_columns};
 use crate::workers::Workers;
@@ -61,6 +62,7 @@ impl Sim {
         let mut sim =
             Self { world: World::new(Arc::clone(&rules)), rules, history: History::default() };
         sim.reset(seed);
+        sim.world_mut().prepare_routes();
         sim
     }
 
@@ -120,6 +122,7 @@ impl Sim {
 
     /// Throws away all that is derived from the state, and works it out again.
     pub fn drop_caches(&mut self) {
+        self.world.derived.movement = Movement::new(&self.rules);
         self.world_mut().derive_all();
     }
 
@@ -156,7 +159,7 @@ impl Sim {
     fn start_afresh(&mut self) {
         self.history.reach = 0;
         self.world.events.clear();
-        self.drop_caches();
+        self.world_mut().derive_all();
     }
 
     fn play_tick(&mut self, commands: &[Command], mut watch: Watch) {

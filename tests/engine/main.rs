@@ -2,9 +2,11 @@
 
 mod arena;
 mod battle;
+mod buildings;
 #[path = "../../benches/support/clash.rs"]
 mod clash;
 mod commands;
+mod crowds;
 mod decimals;
 mod determinism;
 mod fairness;
@@ -12,3 +14,4 @@ mod history;
 mod marching;
 
 mod runaway;
+mod walls;

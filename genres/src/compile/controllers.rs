@@ -31,6 +31,7 @@ struct Heritage {
     effects: Vec<StartingEffect>,
     action_sets: BTreeSet<usize>,
     enabled: Option<bool>,
+    footprint: Option<[u8; 2]>,
 }
 
 #[derive(Default)]
@@ -76,6 +77,7 @@ impl<'a> Compiler<'a> {
                 abilities: own.abilities,
                 effects: own.effects,
                 action_sets: own.action_sets.into_iter().collect(),
+                footprint: own.footprint,
                 display: display(document, name),
             });
         }
@@ -103,6 +105,9 @@ impl<'a> Compiler<'a> {
         let mut added = Heritage { enabled: document["bIsActive"].flag(), ..Heritage::default() };
         for set in document["AttributeSets"].items() {
             self.set_values(name, set, &mut own.attributes, &mut family.recorded);
+        }
+        if let [width, height] = document["Footprint"].items() {
+            added.footprint = width.whole().zip(height.whole()).map(Into::into);
         }
         added.tags.extend(self.ids::<TagId>(&document["OwnedTags"]));
         added.abilities.extend(
@@ -193,6 +198,7 @@ impl Heritage {
         self.tags.extend(later.tags);
         self.effects.extend(later.effects);
         self.action_sets.extend(later.action_sets);
+        self.footprint = later.footprint.or(self.footprint);
         self.enabled = later.enabled.or(self.enabled);
     }
 

@@ -12,7 +12,7 @@ use crate::expression::Syntax;
 use crate::mistake::{At, brief};
 
 /// How each function is called, for messages and the reference.
-pub(crate) const FUNCTIONS: [&str; 20] = [
+pub(crate) const FUNCTIONS: [&str; 21] = [
     "min(a, b, ...)",
     "max(a, b, ...)",
     "clamp(x, low, high)",
@@ -30,6 +30,7 @@ pub(crate) const FUNCTIONS: [&str; 20] = [
     "point(x, y)",
     "distance(a, b)",
     "count(around, radius, Affiliation, Tag, ...)",
+    "CanPlace(Controller, point)",
     "curve(Name, x)",
     "matrix(Name)",
     "caller(Tag)",
@@ -96,6 +97,10 @@ impl<'a> Compiler<'a> {
                 Num::Length(Box::new(Place::Difference(Box::new(both))))
             }
             ("count", [around, radius, rest @ ..]) => self.count(around, radius, rest, at)?,
+            ("CanPlace", [controller, point]) => {
+                let (controller, point) = (self.named(controller, at)?, self.typed(point, at)?);
+                return Some(Value::Cond(Cond::CanPlace(controller, Box::new(point))));
+            }
             ("curve", [curve, x]) => {
                 let name = self.word(curve, at)?;
                 Num::Curve(

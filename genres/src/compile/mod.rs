@@ -176,6 +176,7 @@ struct Places {
     /// With each of its tasks, in reading order.
     abilities: Vec<(At, Vec<At>)>,
     controllers: Vec<At>,
+    placements: Vec<At>,
 }
 
 impl Places {
@@ -188,6 +189,7 @@ impl Places {
                 .get(id.index())
                 .map(|(ability, tasks)| task.and_then(|task| tasks.get(task)).unwrap_or(ability)),
             Culprit::Controller(id) => self.controllers.get(id.index()),
+            Culprit::Placement(at) => self.placements.get(at),
             Culprit::Setup => None,
         }
         .copied()

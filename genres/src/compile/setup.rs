@@ -123,6 +123,7 @@ impl<'a> Compiler<'a> {
             room = left.or_else(|| {
                 self.fail(node.at, format!("a match holds at most {MAX_ENTITIES} entities"))
             })?;
+            self.places.placements.push(node.at);
             Some(placement)
         });
         let placements = placements.collect();

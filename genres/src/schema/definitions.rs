@@ -174,6 +174,7 @@ pub const CONTROLLER: Record = &[&[
     may("GrantedAbilities", List(&Shape::Record(&[GRANT, SAVED_GRANT])), "Its abilities."),
     may("ActiveEffects", List(&Shape::Record(ACTIVE_EFFECT)), "Effects that it starts with."),
     may("ActiveActionSets", NAMES, "Its action sets. With none, every input action reaches it."),
+    may("Footprint", Tuple(&Whole(1, 64), 2, 2), "[width, height] in cells. Makes it a building."),
     may("OwnedTags", GIVEN_TAGS, "Tags that it has for life, unless an active effect grants them."),
     may("bIsActive", Flag, "If false, its placements start dormant."),
     may("AvatarActor", Table(&Text, &Text), UNUSED),

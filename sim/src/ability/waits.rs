@@ -81,6 +81,9 @@ impl WorldMut<'_> {
         self.state.coroutines.column.set(row, coroutine);
         self.derived.wake_timers.set(now, wakes, owner);
         self.register_wait(row, &coroutine);
+        if matches!(wait.until, Until::Arrived(..)) {
+            self.plot_course(owner);
+        }
         None
     }
 

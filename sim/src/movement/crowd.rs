@@ -7,8 +7,8 @@ use fearless_simd::Simd;
 
 use super::offset::Offset;
 use super::pressure::Pressure;
-use crate::space::{Body, Crowd, LANES, Stance};
-use crate::{Fx, Vec2, World};
+use crate::space::{Body, Crowd, LANES, QUANTUM, Stance};
+use crate::{Vec2, World};
 
 /// Pressed this deep into what is in front, a walker no longer presses on at all.
 const BLOCKING_DEPTH: i64 = 1 << 29;
@@ -25,6 +25,10 @@ pub(super) struct Planner {
     pub crossings: Vec<(u32, Vec2)>,
     /// The coroutines of walkers that may have arrived.
     pub arrivals: Vec<u32>,
+    /// Of the walkers whose look is due: the travellers that something hinders, and all that a
+    /// wall has nearly stopped.
+    pub hindered: Vec<u32>,
+    pub walled: Vec<u32>,
     crowd: Crowd,
     pressure: Pressure,
     /// By place in the bucket: the way to the goal, and then the step.
@@ -40,6 +44,7 @@ impl Planner {
         self.spots.clear();
         self.crossings.clear();
         self.arrivals.clear();
+        self.walled.clear();
         for (at, &bucket) in buckets.iter().enumerate() {
             look_ahead(world, &buckets[at..]);
             self.crowd.gather(simd, &world.derived.space, bucket);
@@ -97,6 +102,11 @@ impl Planner {
                     crowd.body(place),
                 );
             }
+            if crowd.body(place).stance() == Stance::Travelling
+                && world.look_number(crowd.entity(place)).is_some()
+            {
+                self.hindered.push(crowd.entity(place));
+            }
             steps[place] = step + back.times(lost) + aside.times(side * lost / 2);
         }
     }
@@ -105,7 +115,7 @@ impl Planner {
     #[inline(always)]
     fn settle(&mut self, world: &World, bucket: u32) {
         let Self { crowd, steps, pressure, .. } = self;
-        let map = &world.rules.setup().map;
+        let (map, has_walls) = (&world.rules.setup().map, !world.navigator().is_bare());
         let may_move = |place| crowd.body(place).is_walking() | pressure.is_pushed(place);
         let moving = choose(&mut self.chosen, crowd.own, may_move);
         if moving.is_empty() {
@@ -113,8 +123,18 @@ impl Planner {
         }
         for &place in moving {
             let (place, entity) = (place as usize, crowd.entity(place as usize));
-            let step = steps[place] + pressure.push(place);
-            let to = map.clamp(step.added_to(world.state.positions.get(entity)));
+            let (body, from) = (crowd.body(place), world.state.positions.get(entity));
+            let push = if body.is_anchored() { Offset::ZERO } else { pressure.push(place) };
+            let mut to = map.clamp((steps[place] + push).added_to(from));
+            if has_walls && body.meets_walls() && !is_far_from_walls(world, body, from, to) {
+                let wanted = to;
+                to = world.derived.movement.ground.slide(from, to, world.radius_of(entity));
+                let is_walled = (to - from).length_squared() < (wanted - from).length_squared() / 2;
+                if is_walled && body.is_walking() && world.look_number(entity).is_some() {
+                    self.walled.push(entity);
+                    self.hindered.extend((body.stance() == Stance::Travelling).then_some(entity));
+                }
+            }
             let (new_bucket, spot) = world.derived.space.locate(to);
             self.moves.push((entity, to));
             crowd.set_spot(place, spot);
@@ -125,6 +145,12 @@ impl Planner {
         self.buckets.push(bucket);
         self.spots.extend_from_slice(crowd.own_spots());
     }
+}
+
+/// A quick test by the body's rounded radius, which a ghost lacks.
+#[inline(always)]
+fn is_far_from_walls(world: &World, body: Body, from: Vec2, to: Vec2) -> bool {
+    body.radius() > 0 && world.navigator().has_room(from, to, body.rounded_radius() + QUANTUM)
 }
 
 #[inline(always)]
@@ -163,8 +189,7 @@ fn side_when_head_on(world: &World, entity: u32, aside: Offset, body: Body) -> i
     if body.stance() == Stance::Travelling {
         return 1;
     }
-    let map = &world.rules.setup().map;
-    let middle = Vec2::new(map.width() as i32, map.height() as i32) * Fx::HALF;
+    let middle = world.rules.setup().map.middle();
     let inward = Offset::between(world.state.positions.get(entity), middle);
     match (inward.x * aside.x + inward.y * aside.y).signum() {
         0 => (aside.x + aside.y).signum(),

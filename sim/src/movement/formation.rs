@@ -8,6 +8,7 @@ use crate::{Fx, Vec2, World};
 const LOOSEST_SPREAD: Fx = Fx::from_int(4);
 
 pub(crate) struct Formation {
+    goal: Vec2,
     centre: Vec2,
     scale: Fx,
 }
@@ -35,11 +36,22 @@ impl Formation {
             mean(&|index| (from_goal(index) - centre).dot(from_goal(index) - centre)).sqrt();
         let room = Fx::from_int(16 * count.min(1 << 22) as i32).sqrt()
             * mean(&|index| world.radius_of(index));
-        Some(Self { centre: goal + centre, scale: ((LOOSEST_SPREAD + room) / spread).min(Fx::ONE) })
+        Some(Self {
+            goal,
+            centre: goal + centre,
+            scale: ((LOOSEST_SPREAD + room) / spread).min(Fx::ONE),
+        })
     }
 
-    /// From the group's goal to the unit's.
+    /// From the group's goal to the unit's, which is drawn in until no wall is between them.
     pub fn offset_of(&self, world: &World, index: u32) -> Vec2 {
-        (world.state.positions.get(index) - self.centre) * self.scale
+        let offset = (world.state.positions.get(index) - self.centre) * self.scale;
+        if world.navigator().is_bare() || !world.meets_walls(index) {
+            return offset;
+        }
+        let ground = &world.derived.movement.ground;
+        let mut drawn_in = (1..=4).rev().map(|quarters| offset * (Fx::from(quarters) / 4.into()));
+        let is_clear = |&offset: &Vec2| ground.is_clear(self.goal, self.goal + offset, Fx::ZERO);
+        drawn_in.find(is_clear).unwrap_or_default()
     }
 }

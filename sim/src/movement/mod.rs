@@ -3,44 +3,76 @@
 //! Invariant: every move is planned from the old positions alone, and pushes are whole numbers
 //! added up. So neither the order of bodies nor the number of threads changes a result.
 
+mod course;
 mod crowd;
+mod footprints;
 mod formation;
+mod ground;
 mod offset;
+mod patience;
 mod pressure;
+mod routing;
 mod steering;
+mod walkers;
 
 use std::mem;
 
 use fearless_simd::dispatch;
 
+pub(crate) use course::{Course, Route};
 pub(crate) use formation::Formation;
+pub(crate) use patience::Holdup;
 
+use crate::nav::Navigator;
 use crate::prefetch::prefetch;
-use crate::space::{Body, Layer, Stance};
-use crate::store::NO_ROW;
+use crate::store::{BitSet, NO_ROW};
 use crate::workers::share;
 use crate::world::state::Coroutine;
-use crate::{Fx, Vec2, World, WorldMut};
+use crate::{Rules, World, WorldMut};
 use crowd::Planner;
+use ground::Ground;
+use routing::Router;
 use steering::Walk;
 
 const BODIES_WORTH_SHARING: usize = 4096;
-/// In cells a tick.
-const MAX_PACE: Fx = Fx::from_int(64);
 
-/// Who walks where. Derived from the coroutines that wait at a `MoveTo`.
-#[derive(Default)]
+/// Who walks where. Derived from the coroutines that wait at a `MoveTo`, and from their courses.
 pub(crate) struct Movement {
+    ground: Ground,
     /// By entity.
     walks: Vec<Walk>,
+    walkers: BitSet,
+    /// The walkers that have asked for a route.
+    asking: BitSet,
+    /// Units whose size, layer or place has changed within this tick.
+    displaced: Vec<u32>,
+    router: Router,
     planners: Vec<Planner>,
     restless: Vec<u32>,
-    arrivals: Vec<u32>,
+    looks: Vec<(u32, u32)>,
 }
 
 impl Movement {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            ground: Ground { navigator: rules.terrain.clone() },
+            walks: Vec::new(),
+            walkers: BitSet::default(),
+            asking: BitSet::default(),
+            displaced: Vec::new(),
+            router: Router::default(),
+            planners: Vec::new(),
+            restless: Vec::new(),
+            looks: Vec::new(),
+        }
+    }
+
+    /// Keeps the obstacles, since most of them will be wanted again.
     pub fn clear(&mut self) {
         self.walks.clear();
+        self.walkers.clear();
+        self.asking.clear();
+        self.displaced.clear();
     }
 
     pub fn make_room(&mut self, entities: u32) {
@@ -60,102 +92,21 @@ impl Movement {
 }
 
 impl World {
-    /// How far the entity walks in a tick, in the raw units of `Fx`.
+    /// The terrain, with the active buildings as its obstacles. Clone it to ask for routes.
     #[inline]
-    pub(crate) fn pace_of(&self, index: u32) -> i64 {
-        (self.speed_of(index).to_bits() / i64::from(self.rules.setup().tick_rate))
-            .clamp(0, MAX_PACE.to_bits())
-    }
-
-    #[inline]
-    fn speed_of(&self, index: u32) -> Fx {
-        self.rules.compiled.known.move_speed.map_or(Fx::ZERO, |id| self.current(index, id))
-    }
-
-    #[inline]
-    pub(crate) fn radius_of(&self, index: u32) -> Fx {
-        self.rules
-            .compiled
-            .known
-            .radius
-            .map_or(Fx::ZERO, |id| self.current(index, id).max(Fx::ZERO))
-    }
-
-    #[inline]
-    pub(crate) fn radius_as_seen(&self, index: u32) -> Fx {
-        self.rules
-            .compiled
-            .known
-            .radius
-            .map_or(Fx::ZERO, |id| self.current_as_seen(index, id).max(Fx::ZERO))
-    }
-
-    #[inline]
-    pub(crate) fn body_of(&self, index: u32) -> Body {
-        Body::new(
-            self.radius_of(index),
-            Layer::Ground,
-            self.stance_of(index),
-            self.team_of(self.entity_row(index).player),
-        )
-    }
-
-    #[inline]
-    fn stance_of(&self, index: u32) -> Stance {
-        let walk = &self.derived.movement.walks[index as usize];
-        match (walk.coroutine, walk.quarry) {
-            _ if self.speed_of(index) <= Fx::ZERO => Stance::Anchored,
-            (NO_ROW, _) => Stance::Resting,
-            (_, NO_ROW) => Stance::Travelling,
-            _ => Stance::Chasing,
-        }
-    }
-
-    #[inline]
-    fn walk_for(&self, row: u32, coroutine: &Coroutine) -> Walk {
-        let pace = self.pace_of(coroutine.owner);
-        if coroutine.status & Coroutine::CHASING == 0 || coroutine.bound_to == NO_ROW {
-            return Walk::new(row, self.state.goals.get(row), NO_ROW, coroutine.operand, pace);
-        }
-        let edges = self.radius_of(coroutine.owner) + self.radius_of(coroutine.bound_to);
-        Walk::new(row, Vec2::ZERO, coroutine.bound_to, coroutine.operand + edges, pace)
+    pub fn navigator(&self) -> &Navigator {
+        &self.derived.movement.ground.navigator
     }
 }
 
 impl WorldMut<'_> {
     #[inline]
-    pub(crate) fn start_walking(&mut self, row: u32, coroutine: &Coroutine) {
-        self.derived.movement.walks[coroutine.owner as usize] = self.walk_for(row, coroutine);
-        self.refresh_stance(coroutine.owner);
-    }
-
-    #[inline]
-    pub(crate) fn stop_walking(&mut self, index: u32) {
-        self.derived.movement.walks[index as usize] = Walk::NONE;
-        self.refresh_stance(index);
-    }
-
-    /// Follows a change of speed or size.
-    pub(crate) fn refresh_body(&mut self, index: u32) {
-        if let Some(row) = self.derived.movement.coroutine_of(index) {
-            self.derived.movement.walks[index as usize] =
-                self.walk_for(row, self.state.coroutines.get(row));
-        }
-        let body = self.body_of(index);
-        self.derived.space.reshape(index, |_| body);
-    }
-
-    /// Follows a change of size, for those who chase the entity.
-    pub(crate) fn refresh_pursuers(&mut self, index: u32) {
-        let mut next = self.derived.followers.first(index);
-        while let Some(row) = next {
-            next = self.derived.followers.after(row);
-            self.refresh_body(self.state.coroutines.get(row).owner);
-        }
-    }
-
-    #[inline]
     pub(crate) fn run_movement(&mut self) {
+        self.settle_displaced();
+        if !self.navigator().is_bare() {
+            self.take_looks();
+            self.give_routes();
+        }
         let derived = &mut self.world.derived;
         let bodies = derived.space.take_restless(&mut derived.movement.restless);
         if bodies == 0 {
@@ -170,9 +121,9 @@ impl WorldMut<'_> {
             dispatch!(world.derived.space.level, simd => planner.plan(simd, world, buckets));
         });
         self.carry_out(&planners[..count]);
+        self.follow_up(&mut planners[..count]);
         self.derived.movement.planners = planners;
         self.derived.movement.restless.clear();
-        self.finish_walks();
     }
 
     /// Writes the positions and the index side by side, where there are threads.
@@ -215,30 +166,36 @@ impl WorldMut<'_> {
                 &mut [&mut update_index, &mut write_positions];
             workers.run(jobs, |_, job| job());
         }
-        planners.iter().for_each(|planner| derived.movement.arrivals.extend(&planner.arrivals));
+    }
+
+    /// Deals with the walkers that have arrived or been stopped.
+    #[inline]
+    fn follow_up(&mut self, planners: &mut [Planner]) {
+        planners.iter().for_each(|planner| self.finish_walks(&planner.arrivals));
+        for &index in planners.iter().flat_map(|planner| &planner.walled) {
+            self.look_closely(index);
+        }
+        let [first, others @ ..] = planners else { return };
+        others.iter_mut().for_each(|planner| first.hindered.append(&mut planner.hindered));
+        if !first.hindered.is_empty() {
+            self.try_patience(&mut first.hindered);
+        }
     }
 
     /// A chase ends by the very test that `InRange` makes, now that its quarry has moved too.
     #[inline]
-    fn finish_walks(&mut self) {
-        let mut arrivals = mem::take(&mut self.derived.movement.arrivals);
+    fn finish_walks(&mut self, arrivals: &[u32]) {
         for (at, &row) in arrivals.iter().enumerate() {
             self.look_ahead_to_wakings(&arrivals[at..]);
-            let Coroutine { owner, operand: within, .. } = *self.state.coroutines.get(row);
-            let quarry = self.derived.movement.walks[owner as usize].quarry;
-            if quarry == NO_ROW
-                || self.are_in_range(self.handle(owner), self.handle(quarry), within)
-            {
+            let coroutine @ Coroutine { owner, operand: within, .. } =
+                *self.state.coroutines.get(row);
+            if !self.navigator().is_bare() {
+                self.finish_leg(owner);
+            } else if coroutine.quarry().is_none_or(|quarry| {
+                self.are_in_range(self.handle(owner), self.handle(quarry), within)
+            }) {
                 self.wake(row);
             }
         }
-        arrivals.clear();
-        self.derived.movement.arrivals = arrivals;
-    }
-
-    #[inline]
-    fn refresh_stance(&mut self, index: u32) {
-        let stance = self.stance_of(index);
-        self.derived.space.reshape(index, |body| body.with_stance(stance));
     }
 }

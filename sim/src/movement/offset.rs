@@ -71,6 +71,11 @@ impl Direction {
         Offset { x: self.0.x * length / UNIT, y: self.0.y * length / UNIT }
     }
 
+    #[inline(always)]
+    pub fn to_vec2(self) -> Vec2 {
+        self.times(Fx::ONE.to_bits()).added_to(Vec2::ZERO)
+    }
+
     /// A quarter turn, from the x axis toward the y axis.
     #[inline(always)]
     pub fn perpendicular(self) -> Self {

@@ -1,6 +1,7 @@
 //! The step that a walker would take if it were alone.
 
 use super::offset::{Direction, Offset};
+use crate::space::Stance;
 use crate::store::NO_ROW;
 use crate::{Fx, Vec2};
 
@@ -20,19 +21,32 @@ pub(super) struct Walk {
     reach: u32,
     pace: u32,
     pub coroutine: u32,
-    /// The entity that stands in for the goal, or `NO_ROW`.
+    /// The entity that stands in for the goal, or `NO_ROW`, or one of the values below.
     pub quarry: u32,
 }
 
 impl Walk {
+    /// The goal is a berth at a building.
+    pub const BUILDING: u32 = NO_ROW - 1;
+    /// The walker stands for now.
+    pub const HALTED: u32 = NO_ROW - 2;
     pub const NONE: Self =
-        Self { goal: Vec2::ZERO, reach: 0, pace: 0, coroutine: NO_ROW, quarry: NO_ROW };
+        Self { goal: Vec2::ZERO, reach: 0, pace: 0, coroutine: NO_ROW, quarry: Self::HALTED };
 
     /// A chase must have the origin as its goal, which is where a row past the end stands.
     #[inline]
     pub fn new(coroutine: u32, goal: Vec2, quarry: u32, reach: Fx, pace: i64) -> Self {
         let reach = (reach.to_bits() >> REACH_SHIFT).clamp(0, u32::MAX.into()) as u32;
         Self { goal, reach, pace: (pace >> PACE_SHIFT) as u32, coroutine, quarry }
+    }
+
+    #[inline]
+    pub fn stance(&self) -> Stance {
+        match self.quarry {
+            Self::HALTED => Stance::Resting,
+            NO_ROW => Stance::Travelling,
+            _ => Stance::Chasing,
+        }
     }
 
     #[inline(always)]
@@ -51,11 +65,11 @@ impl Walk {
             return (heading, heading.times(self.pace()), false);
         }
         let step = match self.quarry {
-            NO_ROW if self.reach == 0 => way,
+            NO_ROW | Self::BUILDING if self.reach == 0 => way,
             NO_ROW => heading.times((to_go + SLACK).clamp(0, distance)),
             // The quarry may step away in this same tick.
             quarry => heading.times(
-                (to_go + OVERSHOOT + walks[quarry as usize].pace())
+                (to_go + OVERSHOOT + walks.get(quarry as usize).map_or(0, Self::pace))
                     .clamp(0, self.pace().min(distance)),
             ),
         };

@@ -54,6 +54,14 @@ impl Body {
         is_within(at.x, grid.width) && is_within(at.y, grid.height)
     }
 
+    /// The nearest point at which the body is wholly on the grid, if it is small enough.
+    #[inline]
+    pub fn inset(self, grid: &Grid, at: Vec2) -> Vec2 {
+        let within =
+            |at: Fx, side: i32| at.to_bits().max(self.half).min(i64::from(side) * CELL - self.half);
+        point([within(at.x, grid.width), within(at.y, grid.height)])
+    }
+
     /// Whether the body overlaps nothing on the straight way between two points.
     pub fn can_sweep(self, grid: &Grid, from: Vec2, to: Vec2) -> bool {
         if !self.is_on(grid, from) || !self.is_on(grid, to) {

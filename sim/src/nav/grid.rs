@@ -3,7 +3,7 @@
 use crate::{Fx, Vec2};
 
 /// A rectangle of whole cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rect {
     /// The first column.
     pub left: i32,
@@ -26,6 +26,16 @@ impl Rect {
         let (left, right) = (self.left.max(other.left), self.right.min(other.right));
         let (top, bottom) = (self.top.max(other.top), self.bottom.min(other.bottom));
         (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    /// The point in its middle.
+    pub fn centre(self) -> Vec2 {
+        Vec2::new(self.left, self.top) + self.half_size()
+    }
+
+    /// From its centre to its bottom right corner.
+    pub fn half_size(self) -> Vec2 {
+        (Vec2::new(self.right, self.bottom) - Vec2::new(self.left, self.top)) * Fx::HALF
     }
 
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {

@@ -20,6 +20,8 @@ mod tiling;
 mod trunk;
 mod wave;
 
+use std::cmp::Ordering;
+use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use self::body::Body;
@@ -34,6 +36,11 @@ use crate::{Fx, Map, Terrain, Vec2};
 pub const MAX_RADIUS: Fx = Fx::from_int(8);
 
 const SIZES: usize = 2 * MAX_RADIUS.to_int() as usize;
+
+/// The width in cells of the narrowest gap that a unit of this radius passes.
+pub fn gap_for(radius: Fx) -> u32 {
+    Body::of(radius).size() as u32
+}
 
 /// Answers where ground units can stand and how they get from place to place.
 ///
@@ -57,6 +64,7 @@ pub struct Navigator {
     ground: Arc<Ground>,
     /// The terrain and the obstacles.
     walls: Arc<Grid>,
+    is_open: bool,
     obstacles: Vec<Rect>,
     /// For each size in use, its layer and the areas that have been edited since it was last used.
     layers: [Option<(Arc<Layer>, Vec<Rect>)>; SIZES],
@@ -66,8 +74,13 @@ pub struct Navigator {
 /// What depends on the terrain alone.
 struct Ground {
     walls: Arc<Grid>,
-    is_open: bool,
     layers: [OnceLock<Arc<Layer>>; SIZES],
+}
+
+impl fmt::Debug for Navigator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Navigator").field("obstacles", &self.obstacles).finish_non_exhaustive()
+    }
 }
 
 impl Navigator {
@@ -80,11 +93,11 @@ impl Navigator {
             }
         }
         let walls = Arc::new(walls);
-        let ground =
-            Ground { walls: walls.clone(), is_open: map.is_open(), layers: Default::default() };
+        let ground = Ground { walls: walls.clone(), layers: Default::default() };
         Self {
             ground: ground.into(),
             walls,
+            is_open: map.is_open(),
             obstacles: Vec::new(),
             layers: Default::default(),
             scratch: Scratch::default(),
@@ -120,6 +133,41 @@ impl Navigator {
         self.note_edit(area);
     }
 
+    /// Makes these the obstacles, and edits only where they differ from the present ones.
+    pub fn set_obstacles(&mut self, areas: Vec<Rect>) {
+        let bounds = self.walls.bounds();
+        let mut wanted: Vec<_> = areas.into_iter().filter_map(|a| a.overlap(bounds)).collect();
+        let mut present = self.obstacles.clone();
+        wanted.sort_unstable();
+        present.sort_unstable();
+        loop {
+            match wanted.last().cmp(&present.last()) {
+                Ordering::Greater => wanted.pop().into_iter().for_each(|area| self.block(area)),
+                Ordering::Less => present.pop().into_iter().for_each(|area| self.unblock(area)),
+                Ordering::Equal if wanted.pop().and(present.pop()).is_none() => break,
+                Ordering::Equal => {}
+            }
+        }
+    }
+
+    /// Whether all of the map is ground without an obstacle.
+    #[inline]
+    pub fn is_bare(&self) -> bool {
+        self.is_open && self.obstacles.is_empty()
+    }
+
+    /// The nearest point at which a unit is wholly on the map.
+    #[inline]
+    pub fn inset(&self, point: Vec2, radius: Fx) -> Vec2 {
+        Body::of(radius).inset(&self.walls, point)
+    }
+
+    /// Whether a unit can stand anywhere in the upright rectangle between two points.
+    #[inline]
+    pub fn has_room(&self, a: Vec2, b: Vec2, radius: Fx) -> bool {
+        Body::of(radius).has_room(&self.walls, a, b)
+    }
+
     /// Whether a cell is ground without an obstacle.
     #[inline]
     pub fn is_free(&self, x: i32, y: i32) -> bool {
@@ -143,7 +191,7 @@ impl Navigator {
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: Fx) -> bool {
         let body = Body::of(radius);
-        if self.ground.is_open && self.obstacles.is_empty() {
+        if self.is_bare() {
             return body.is_on(&self.walls, from) && body.is_on(&self.walls, to);
         }
         body.can_sweep(&self.walls, from, to)
@@ -224,7 +272,7 @@ impl Navigator {
     fn layer(&mut self, body: Body) -> Arc<Layer> {
         let (ground, index) = (&self.ground, body.size() as usize - 1);
         let (layer, edits) = self.layers[index].get_or_insert_with(|| {
-            let bare = || Layer::new(&ground.walls, ground.is_open, body.size()).into();
+            let bare = || Layer::new(&ground.walls, self.is_open, body.size()).into();
             (ground.layers[index].get_or_init(bare).clone(), self.obstacles.clone())
         });
         if !edits.is_empty() {

@@ -120,7 +120,8 @@ impl Part<'_> {
             Part::Num(Num::If(parts)) => {
                 vec![Part::Cond(&mut parts.0), Part::Num(&mut parts.1), Part::Num(&mut parts.2)]
             }
-            Part::Num(Num::X(place) | Num::Y(place) | Num::Length(place)) => {
+            Part::Num(Num::X(place) | Num::Y(place) | Num::Length(place))
+            | Part::Cond(Cond::CanPlace(_, place)) => {
                 vec![Part::Place(place)]
             }
             Part::Cond(Cond::Not(cond)) => vec![Part::Cond(cond)],

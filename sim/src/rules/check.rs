@@ -45,6 +45,7 @@ pub(super) fn check(rules: &Rules, errors: &mut Vec<RulesError>) {
             checker.caller_values(start.effect, &given);
         }
     }
+    checker.buildings();
     rules.names().effects.iter().for_each(|(id, _)| checker.effect(id));
     rules.names().abilities.iter().for_each(|(id, _)| checker.ability(id));
 }
@@ -59,6 +60,40 @@ impl Checker<'_> {
     fn refuse_if(&mut self, is_wrong: bool, message: impl FnOnce() -> String) {
         if is_wrong {
             self.errors.push(RulesError { culprit: self.culprit, message: message() });
+        }
+    }
+
+    fn buildings(&mut self) {
+        let rules = self.rules;
+        for (id, _) in rules.names().controllers.iter() {
+            self.culprit = Culprit::Controller(id);
+            let size = rules.definitions.controllers[id.index()].footprint;
+            self.refuse_if(size.is_some_and(|size| size.contains(&0)), || {
+                "a footprint is at least one cell each way".into()
+            });
+        }
+        let mut ground = rules.terrain.clone();
+        for (at, placement) in rules.setup().placements.iter().enumerate() {
+            self.culprit = Culprit::Placement(at);
+            let (controller, mistakes) = (placement.blueprint.controller, self.errors.len());
+            let site_of = |number| rules.footprint_at(controller, placement.spot(number));
+            for site in (0..placement.count).map_while(site_of) {
+                let (name, centre) = (rules.names().controllers.name(controller), site.centre());
+                let refuse =
+                    |why: &str| format!("the {name} at [{}, {}] {why}", centre.x, centre.y);
+                self.refuse_if(placement.jitter != Fx::ZERO, || {
+                    refuse("has a footprint, so it cannot have jitter")
+                });
+                if !rules.terrain.is_area_free(site) {
+                    self.refuse_if(true, || refuse("is not wholly on open ground"));
+                } else if placement.enabled {
+                    self.refuse_if(!ground.is_area_free(site), || refuse("overlaps a building"));
+                    ground.block(site);
+                }
+                if self.errors.len() > mistakes {
+                    break;
+                }
+            }
         }
     }
 

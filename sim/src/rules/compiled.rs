@@ -7,8 +7,8 @@ use super::capture::{Splitter, for_each_number};
 use super::program::{Op, Program};
 use super::tag::{TagMask, TagTree};
 use super::{AbilityDef, Action, AttributeId, Bound, ControllerDef, Culprit, Definitions};
+use super::{BODY_TAGS, Recipients, RulesError, Slot, TagId, Until, VariableKind};
 use super::{ENGINE_TAGS, EffectDef, EffectId, Id, Lifetime, Modifier, Num, Operation, Query};
-use super::{Recipients, RulesError, Slot, TagId, Until, VariableKind};
 use crate::store::{AbilityLegend, Legend};
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub(crate) struct Compiled {
     pub known: Known,
     /// By word: the tags whose coming or going can start or stop an ability or an effect.
     pub gating_tags: Vec<u64>,
+    /// By word: the tags that change how a unit moves.
+    pub body_tags: Vec<u64>,
     /// By attribute: whether any ability waits for it to change.
     pub awaited_attributes: Vec<bool>,
     /// Stands in for a seat wherever one must seed or break a tie.
@@ -36,6 +38,9 @@ pub(crate) struct Known {
     pub radius: Option<AttributeId>,
     pub alive: Option<TagId>,
     pub dead: Option<TagId>,
+    pub flying: Option<TagId>,
+    pub ghost: Option<TagId>,
+    pub anchored: Option<TagId>,
     /// The events are sent only if some ability waits for them.
     pub damaged: Option<TagId>,
     pub killed: Option<TagId>,
@@ -88,7 +93,23 @@ impl Compiled {
         let [alive, dead, damaged, killed] = ENGINE_TAGS.map(|name| names.tags.id(name).ok());
         let [health, move_speed, radius] =
             ["Health", "MoveSpeed", "Radius"].map(|name| names.attributes.id(name).ok());
-        compiled.known = Known { health, move_speed, radius, alive, dead, damaged, killed };
+        let [flying, ghost, anchored] = BODY_TAGS.map(|name| names.tags.id(name).ok());
+        compiled.body_tags = vec![0; compiled.tags.words()];
+        for tag in [flying, ghost, anchored].into_iter().flatten() {
+            compiled.body_tags[tag.index() / 64] |= 1 << (tag.0 % 64);
+        }
+        compiled.known = Known {
+            flying,
+            ghost,
+            anchored,
+            health,
+            move_speed,
+            radius,
+            alive,
+            dead,
+            damaged,
+            killed,
+        };
 
         let bound = |bound: Option<Bound>| match bound? {
             Bound::Attribute(other) => Some(other),

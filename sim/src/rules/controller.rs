@@ -16,6 +16,9 @@ pub struct ControllerDef {
     pub effects: Vec<StartingEffect>,
     /// Indexes into the rules' action sets. With none, every input action reaches it.
     pub action_sets: Vec<usize>,
+    /// The width and height in cells, each at least 1, of the ground that it blocks. With one it
+    /// is a building: it snaps to the grid and never walks.
+    pub footprint: Option<[u8; 2]>,
     /// How to show it.
     pub display: Display,
 }

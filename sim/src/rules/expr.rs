@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AttributeId, EffectId, Query, Relations, TagId};
+use super::{AttributeId, ControllerId, EffectId, Query, Relations, TagId};
 use crate::Fx;
 use crate::extension::Calculator;
 
@@ -169,6 +169,8 @@ pub enum Cond {
     Related(Who, Relations),
     /// Both live, and their edges are at most this far apart: the test that `MoveTo` ends on.
     InRange(Who, Who, Box<Num>),
+    /// A building of this kind would stand on free ground at the point.
+    CanPlace(ControllerId, Box<Place>),
 }
 
 /// How two numbers compare.

@@ -23,7 +23,7 @@ pub use controller::{ActionSetDef, ControllerDef, InputBuffer, StartingEffect};
 pub use effect::{EffectDef, Formula, Lifetime, Modifier, Operation, Period, Policy};
 pub use expr::{Binary, Comparison, Cond, Curve, Matrix, Num, Place, Slot, Unary, Who};
 pub use names::{AbilityId, AttributeId, ControllerId, EffectId, InputId, PlayerId, TagId, TeamId};
-pub use names::{ENGINE_TAGS, Id, NameTable, Names, UnknownName};
+pub use names::{BODY_TAGS, ENGINE_TAGS, Id, NameTable, Names, UnknownName};
 pub use query::{Filter, Query, Relations, Shape};
 pub use setup::{Blueprint, Placement, PlayerDef, Region, Setup, Victory};
 pub use task::{Action, Aim, ApplyEffect, EffectMatch, Recipients, Task, TaskKind, Until};
@@ -31,6 +31,7 @@ pub use task::{Wait, Watch};
 
 use crate::Fx;
 use crate::extension::Extensions;
+use crate::nav::Navigator;
 use compiled::{Ability, Compiled, Controller, Effect};
 
 /// The most players in a match.
@@ -87,6 +88,8 @@ pub enum Culprit {
     Ability(AbilityId, Option<usize>),
     /// A controller.
     Controller(ControllerId),
+    /// One of the setup's placements.
+    Placement(usize),
     /// The setup, or the size of the whole.
     Setup,
 }
@@ -97,6 +100,8 @@ pub struct Rules {
     definitions: Definitions,
     setup: Setup,
     pub(crate) compiled: Compiled,
+    /// Every simulation starts from a clone, and so shares what is prepared.
+    pub(crate) terrain: Navigator,
 }
 
 impl Rules {
@@ -116,7 +121,8 @@ impl Rules {
             }
         }
         let compiled = Compiled::new(&definitions, &mut errors);
-        let rules = Self { definitions, setup, compiled };
+        let terrain = Navigator::new(&setup.map);
+        let rules = Self { definitions, setup, compiled, terrain };
         check::check(&rules, &mut errors);
         errors.dedup();
         if errors.is_empty() { Ok(rules) } else { Err(errors) }

@@ -125,7 +125,7 @@ impl<I: Id> NameTable<I> {
 /// Every name in the rules.
 ///
 /// The engine finds what it needs by name, if present: the attributes `Health`, `MoveSpeed` and
-/// `Radius`, and the tags in [`ENGINE_TAGS`].
+/// `Radius`, and the tags in [`ENGINE_TAGS`] and [`BODY_TAGS`].
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     /// Tags. A tag's parent is its name up to the last dot, and must be here too.
@@ -149,3 +149,7 @@ pub struct Names {
 /// The tags that the engine grants or sends: to the living; to the dead; to a unit that lost
 /// Health (from the attacker, with the amount); and to a killer (from the victim).
 pub const ENGINE_TAGS: [&str; 4] = ["State.Alive", "State.Dead", "Event.Damaged", "Event.Killed"];
+
+/// The tags that change how a unit moves: it ignores walls and pushes only other flyers; it neither
+/// pushes nor is pushed; and it is not pushed.
+pub const BODY_TAGS: [&str; 3] = ["State.Flying", "State.Ghost", "State.Anchored"];

@@ -11,6 +11,7 @@ pub(crate) const LANES: usize = 16;
 pub(super) const QUANTUM_BITS: u32 = 8;
 /// Bodies touch and push at this resolution.
 pub(crate) const QUANTA_PER_CELL: i32 = 1 << QUANTUM_BITS;
+pub(crate) const QUANTUM: Fx = Fx::from_bits(1 << (32 - QUANTUM_BITS));
 /// A wider body pushes as if it had this radius, which keeps differences within 16 bits.
 const MAX_RADIUS: Fx = Fx::from_int(16);
 pub(crate) const MAX_RADIUS_QUANTA: usize = (MAX_RADIUS.to_int() * QUANTA_PER_CELL) as usize;
@@ -30,7 +31,7 @@ pub(super) struct Lanes {
 #[repr(transparent)]
 pub(crate) struct Spot(pub i32);
 
-/// A body's radius in quanta, its team, its layer and its stance, in one word.
+/// A body's radius in quanta, its team, its footing, its layer and its stance, in one word.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Body(pub i32);
@@ -39,12 +40,22 @@ pub(crate) struct Body(pub i32);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stance {
     Resting,
-    /// It has no speed, and nothing pushes it.
+    /// It stands, and nothing pushes it.
     Anchored,
     /// Walking to a point.
     Travelling,
     /// Walking to an entity.
     Chasing,
+}
+
+/// What can and cannot move a body.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Footing {
+    /// It neither walks nor is pushed.
+    pub is_immobile: bool,
+    /// It is not pushed.
+    pub is_anchored: bool,
+    pub meets_walls: bool,
 }
 
 /// Bodies push only those of their own layer.
@@ -116,18 +127,48 @@ impl Body {
     /// How many values [`Self::pairing`] has.
     pub const PAIRINGS: usize = 32;
 
+    const IMMOBILE: i32 = 16;
+    const ANCHORED: i32 = 32;
+    const MEETS_WALLS: i32 = 64;
+
+    /// One that stands.
     #[inline]
-    pub fn new(radius: Fx, layer: Layer, stance: Stance, team: Option<TeamId>) -> Self {
+    pub fn new(radius: Fx, layer: Layer, footing: Footing, team: Option<TeamId>) -> Self {
         let radius = quantize(radius.clamp(Fx::ZERO, MAX_RADIUS));
         let layer = if radius == 0 { Layer::Ghost } else { layer };
         // A ghost takes no room, so a large one widens nobody's search.
         let radius = if layer == Layer::Ghost { 0 } else { radius };
-        Self(radius << 16 | team_number(team) << 8 | layer as i32 | stance as i32)
+        let footing = (i32::from(footing.is_immobile) * Self::IMMOBILE)
+            | (i32::from(footing.is_anchored) * Self::ANCHORED)
+            | (i32::from(footing.meets_walls) * Self::MEETS_WALLS);
+        Self(radius << 16 | team_number(team) << 8 | footing | layer as i32)
+            .with_stance(Stance::Resting)
     }
 
     #[inline(always)]
     pub fn radius(self) -> i32 {
         self.0 >> 16
+    }
+
+    /// In cells, to the nearest quantum.
+    #[inline(always)]
+    pub fn rounded_radius(self) -> Fx {
+        Fx::from_bits(i64::from(self.radius()) * QUANTUM.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn is_anchored(self) -> bool {
+        self.0 & Self::ANCHORED != 0
+    }
+
+    #[inline(always)]
+    pub fn meets_walls(self) -> bool {
+        self.0 & Self::MEETS_WALLS != 0
+    }
+
+    #[inline(always)]
+    pub fn is_allied_with(self, other: Self) -> bool {
+        (self.0 ^ other.0) & 0xFF00 == 0
     }
 
     #[inline(always)]
@@ -140,8 +181,12 @@ impl Body {
         }
     }
 
+    /// As far as its footing allows.
     #[inline]
     pub fn with_stance(self, stance: Stance) -> Self {
+        let is_fixed =
+            self.0 & Self::IMMOBILE != 0 || self.is_anchored() && stance == Stance::Resting;
+        let stance = if is_fixed { Stance::Anchored } else { stance };
         Self(self.0 & !3 | stance as i32)
     }
 
@@ -158,8 +203,7 @@ impl Body {
     /// Both stances, and whether the two are allied, as an index into a table.
     #[inline(always)]
     pub fn pairing(self, other: Self) -> usize {
-        (self.0 & 3 | (other.0 & 3) << 2 | i32::from((self.0 ^ other.0) & 0xFF00 == 0) << 4)
-            as usize
+        (self.0 & 3 | (other.0 & 3) << 2 | i32::from(self.is_allied_with(other)) << 4) as usize
     }
 
     pub const fn unpair(pairing: usize) -> (Stance, Stance, bool) {

@@ -17,13 +17,14 @@ use fearless_simd::Level;
 
 pub(crate) use contacts::Crowd;
 pub(crate) use lanes::{
-    Body, LANES, Layer, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, Spot, Stance, team_bit,
+    Body, Footing, LANES, Layer, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Spot, Stance,
+    team_bit,
 };
 pub(crate) use search::Search;
 
 use crate::prefetch::prefetch;
 use crate::store::{BitSet, NO_ROW};
-use crate::{Map, Vec2};
+use crate::{Fx, Map, Vec2};
 use lanes::{Lanes, QUANTUM_BITS, quantize};
 
 /// Buckets of 8 x 8 cells hold a few vectors' worth of a packed army.
@@ -189,6 +190,19 @@ impl Space {
     #[inline(always)]
     pub fn entities_in(&self, bucket: u32) -> impl Iterator<Item = &[i32; LANES]> {
         self.buckets[bucket as usize].lanes.iter().map(|lanes| &lanes.entities)
+    }
+
+    /// `None` for an entity that is not on the map.
+    #[inline]
+    pub fn body(&self, entity: u32) -> Option<Body> {
+        let Home { bucket, place } = self.home_of(entity)?;
+        let lanes = &self.buckets[bucket as usize].lanes[place as usize / LANES];
+        Some(Body(lanes.bodies[place as usize % LANES]))
+    }
+
+    /// No body is wider. It depends on the past, so it may only bound a search.
+    pub fn widest_radius(&self) -> Fx {
+        QUANTUM * self.widest_radius.into()
     }
 
     /// Changes all but the team. Does nothing for an entity that is not on the map.

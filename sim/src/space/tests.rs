@@ -34,7 +34,7 @@ impl Field {
                 let body = Body::new(
                     radius,
                     Layer::Ground,
-                    Stance::Resting,
+                    Footing::default(),
                     Some(TeamId(field.below(3) as u8)),
                 );
                 field.space.insert(entity, position, body);

@@ -254,8 +254,7 @@ impl WorldMut<'_> {
         } else if Some(attribute) == compiled.known.move_speed {
             self.refresh_body(index);
         } else if Some(attribute) == compiled.known.radius {
-            self.refresh_body(index);
-            self.refresh_pursuers(index);
+            self.refresh_shape(index);
         }
         if compiled.awaited_attributes[attribute.index()] {
             self.wake_where(

@@ -59,7 +59,7 @@ impl Derived {
             watchers: Default::default(),
             sightings: Vec::new(),
             space: Space::new(&setup.map, units),
-            movement: Movement::default(),
+            movement: Movement::new(rules),
             occupants: vec![Vec::new(); setup.regions.len()],
         }
     }
@@ -107,6 +107,7 @@ impl WorldMut<'_> {
         self.derive_sheets();
         self.derive_timers();
         self.derive_occupants();
+        self.derive_obstacles();
 
         let entities = self.state.entities.rows().len() as u32;
         self.derived.movement.make_room(entities);

@@ -2,6 +2,7 @@
 
 use super::state::{EntityRow, NO_PLAYER};
 use super::{World, WorldMut};
+use crate::nav::Rect;
 use crate::num::random::scramble;
 use crate::resolve::Death;
 use crate::rules::{Blueprint, ControllerId, Id, MAX_ENTITIES, PlayerId, Relations, Rules, TeamId};
@@ -127,9 +128,12 @@ impl World {
 }
 
 impl WorldMut<'_> {
-    /// Creates a unit at once. Gives nobody if the world is full or has no such player.
+    /// Creates a unit at once, at the nearest point where it fits. Gives nobody if the world is
+    /// full or has no such player, or for a building that [cannot be placed](World::can_place).
     pub fn spawn(&mut self, blueprint: &Blueprint, player: Option<PlayerId>, at: Vec2) -> Entity {
-        if player.is_some_and(|player| self.team_of(player).is_none()) {
+        if player.is_some_and(|player| self.team_of(player).is_none())
+            || !self.can_place(blueprint.controller, at)
+        {
             return Entity::NONE;
         }
         self.create(blueprint, player.unwrap_or(NO_PLAYER), EntityRow::ACTIVE, |_, _| at)
@@ -142,12 +146,11 @@ impl WorldMut<'_> {
         }
     }
 
-    /// Puts a unit at a point, or at the nearest one on the map.
+    /// Puts a unit at a point, or at the nearest one where it fits. A building moves only if it
+    /// can be placed there.
     pub fn set_position(&mut self, entity: Entity, to: Vec2) {
         if self.is_alive(entity) && !self.is_commander(entity.index) {
-            let to = self.rules.setup().map.clamp(to);
-            self.state.positions.set(entity.index, to);
-            self.derived.space.relocate(entity.index, to);
+            self.teleport(entity.index, self.rules.setup().map.clamp(to));
         }
     }
 
@@ -196,7 +199,9 @@ impl WorldMut<'_> {
         let row = EntityRow { generation, ordinal, controller: blueprint.controller, player, life };
         self.state.entities.set(index, row);
         let position = self.rules.setup().map.clamp(place(self, &row));
-        self.state.positions.set(index, position);
+        let site =
+            self.rules.footprint_at(row.controller, position).filter(|_| self.is_building(index));
+        self.state.positions.set(index, site.map_or(position, Rect::centre));
         self.world.derived.sheets.start(index, row.controller, row.innate_tags(self.rules));
 
         let entity = Entity { index, generation };
@@ -218,6 +223,7 @@ impl WorldMut<'_> {
 
         if life == EntityRow::ACTIVE {
             self.enter_map(index);
+            self.take_ground(index);
             self.unsettle(index);
         }
         if self.is_out_of_health(index) {
@@ -249,15 +255,22 @@ impl WorldMut<'_> {
         Some(index)
     }
 
-    /// Wakes a dormant unit, or makes an active one dormant.
+    /// Wakes a dormant unit, or makes an active one dormant. A building whose ground is taken
+    /// stays dormant.
     pub(crate) fn set_enabled(&mut self, index: u32, enabled: bool) {
         let life = if enabled { EntityRow::ACTIVE } else { EntityRow::DORMANT };
         if self.entity_row(index).life == life || self.is_commander(index) {
             return;
         }
+        if enabled
+            && !self.can_place(self.entity_row(index).controller, self.state.positions.get(index))
+        {
+            return;
+        }
         self.set_life(index, life);
         if enabled {
             self.enter_map(index);
+            self.take_ground(index);
             self.unsettle(index);
         } else {
             self.stop_everything(index);
@@ -269,6 +282,7 @@ impl WorldMut<'_> {
         self.state.entities.set(index, EntityRow { life, ..row });
         if row.life == EntityRow::ACTIVE {
             self.derived.space.remove(index);
+            self.free_ground(index);
             if let Some(count) = self.derived.alive_counts.get_mut(row.player.index()) {
                 *count -= 1;
             }

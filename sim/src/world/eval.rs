@@ -146,6 +146,7 @@ impl Scope<'_> {
                 world.row_of(other).is_some()
                     && world.relation_to(self.asker(), other.index).overlaps(*relations)
             }
+            Cond::CanPlace(controller, place) => world.can_place(*controller, self.place(place)),
             Cond::InRange(a, b, range) => {
                 world.are_in_range(self.who(a), self.who(b), self.number(range))
             }

@@ -51,11 +51,15 @@ impl World {
         self.nearest_in(&Area { centre, shape, filter, line_of_sight: false, asker })
     }
 
-    /// Whether both are active, and their edges at most `range` apart.
+    /// Whether both are active, and their edges at most `range` apart. A building's edge is that
+    /// of its footprint.
     #[inline]
     pub fn are_in_range(&self, a: Entity, b: Entity, range: Fx) -> bool {
         let has_body = |entity: Entity| self.is_active(entity) && !self.is_commander(entity.index);
         has_body(a) && has_body(b) && {
+            if self.is_building(a.index) || self.is_building(b.index) {
+                return self.gap_between_boxes(a.index, b.index).is_within(range);
+            }
             let between = self.state.positions.get(a.index) - self.state.positions.get(b.index);
             between.is_within(range + self.radius_as_seen(a.index) + self.radius_as_seen(b.index))
         }

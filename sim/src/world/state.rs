@@ -2,6 +2,7 @@
 //!
 //! Invariant: whatever is not here is derived from what is, and can be dropped between ticks.
 
+use crate::movement::{Course, Holdup, Route};
 use crate::rules::{AbilityId, ControllerId, EffectId, PlayerId, Rules};
 use crate::store::{AnyColumn, Column, Link, Owned, Record, Rows, Table};
 use crate::{Entity, Fx, Pcg32, Vec2, record};
@@ -21,6 +22,10 @@ pub(crate) struct State {
     pub positions: Column<Vec2>,
     /// An entity's stream is zero until it first rolls.
     pub dice: Column<Pcg32>,
+    /// These three are written only for walkers that meet walls or are held up.
+    pub courses: Column<Course>,
+    pub routes: Column<Route>,
+    pub holdups: Column<Holdup>,
     /// By attribute.
     pub bases: Vec<Column<Fx>>,
     pub effects: Table<EffectRow>,
@@ -42,7 +47,7 @@ macro_rules! registry {
     ($state:expr, $iter:ident, $($mutable:tt)?) => {{
         let State {
             clock, enlisted, entities, positions, dice, bases, effects, captures, coroutines,
-            goals, variables, picks, orders, grants, game,
+            goals, variables, picks, orders, grants, game, courses, routes, holdups,
         } = $state;
         let single: [& $($mutable)? dyn AnyColumn; 11] = [
             clock, enlisted, entities, positions, dice, & $($mutable)? effects.column,
@@ -50,6 +55,7 @@ macro_rules! registry {
             & $($mutable)? orders.column, & $($mutable)? grants.column,
         ];
         single.into_iter()
+            .chain([courses as & $($mutable)? dyn AnyColumn, routes, holdups])
             .chain(bases.$iter().chain(captures).map(|column| column as _))
             .chain(variables.$iter().map(|column| column as _))
             .chain(game.$iter().map(|column| & $($mutable)? **column as _))
@@ -68,6 +74,9 @@ impl State {
             entities: Column::new("entity", Rows::PerEntity),
             positions: Column::new("entity.position", Rows::PerEntity),
             dice: Column::new("entity.random", Rows::PerEntity),
+            courses: Column::new("entity.course", Rows::PerEntity),
+            routes: Column::new("entity.route", Rows::PerEntity),
+            holdups: Column::new("entity.holdup", Rows::PerEntity),
             bases: attributes.map(|name| Column::new(name, Rows::PerEntity)).collect(),
             effects: Table::new("effect"),
             captures: numbered("effect", "captured", captures),

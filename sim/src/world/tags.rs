@@ -107,6 +107,9 @@ impl WorldMut<'_> {
             Until::TagRemoved(tag) => !world.holds(index, tag),
             _ => false,
         });
+        if (old ^ new) & compiled.body_tags[at] != 0 {
+            self.refresh_shape(index);
+        }
         let has_orders = self.state.orders.lists.first(index).is_some();
         if (old ^ new) & compiled.gating_tags[at] != 0 || has_orders {
             self.unsettle(index);

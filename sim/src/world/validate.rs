@@ -4,6 +4,7 @@
 use super::World;
 use super::state::{Clock, Coroutine, EffectRow, EntityRow, GrantRow, Order, Pick};
 use super::state::{NO_ABILITY, NO_INPUT, NO_PLAYER};
+use crate::movement::{Course, Holdup, Route};
 use crate::rules::{AbilityId, Id, Lifetime, MAX_ENTITIES, PlayerId};
 use crate::sim::LAST_TICK;
 use crate::store::{AnyColumn, ColumnData, NEVER, NO_ROW, Owned, Record, Rows, Snapshot, Table};
@@ -57,6 +58,9 @@ pub(crate) fn validate(world: &World, snapshot: &Snapshot) -> Result<(), Restore
     let is_on_map = |_, point: Vec2| rules.setup().map.contains(point);
     check_rows(saved(&state.positions), is_on_map)?;
     check_rows(saved(&state.goals), is_on_map)?;
+    check_rows(saved(&state.courses), |_, course: Course| course.is_valid())?;
+    check_rows(saved(&state.routes), |_, route: Route| route.is_on(&rules.setup().map))?;
+    check_rows(saved(&state.holdups), |row, holdup: Holdup| is_on_map(row, holdup.at))?;
 
     let tables = Tables { snapshot, lives: &lives };
     let is_ability = |ability: AbilityId| ability.index() < names.abilities.len();

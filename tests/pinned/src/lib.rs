@@ -12,10 +12,11 @@ use tercio_sim::Sim;
 pub const PINNED: &str = include_str!("../hashes.txt");
 
 /// The scenarios, by name.
-pub const SCENARIOS: [(&str, &str); 3] = [
+pub const SCENARIOS: [(&str, &str); 4] = [
     ("marines", include_str!("../scenarios/marines.yaml")),
     ("wizards", include_str!("../scenarios/wizards.yaml")),
     ("ties", include_str!("../scenarios/ties.yaml")),
+    ("walls", include_str!("../scenarios/walls.yaml")),
 ];
 
 /// A line for each scenario's hash after every hundredth tick up to 400.

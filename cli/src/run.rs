@@ -18,7 +18,7 @@ use crate::files::{Force, about};
 use crate::options::{Match, Threads};
 use crate::output::{self, Output, counted};
 use crate::progress;
-use crate::rejected::{Rejection, Rejections};
+use crate::rejected::{Rejection, rejections};
 use crate::report::MatchReport;
 use crate::timing::{TickTimer, TickTimes};
 
@@ -66,7 +66,8 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         Recorder::create(path, arguments.force.into(), header, &mut sim).map_err(about(path))
     };
     let mut recorder = arguments.record.as_ref().map(start_recording).transpose()?;
-    let (mut driver, mut status) = (Driver::new(&scenario), Status::Fine);
+    let mut driver = Driver::new(&scenario).with_bots(game, &scenario, seed)?;
+    let mut status = Status::Fine;
     let bar = progress::ticks("playing", last_tick);
     let mut end_recording = |recorder: Option<Recorder>, sim: &mut Sim| {
         let error = recorder.and_then(|recorder| recorder.finish(sim).err());
@@ -79,8 +80,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         }
     };
 
-    let (mut timer, mut rejections, mut runaways) =
-        (TickTimer::new(), Rejections::default(), BTreeSet::new());
+    let (mut timer, mut rejected, mut runaways) = (TickTimer::new(), Vec::new(), BTreeSet::new());
     while sim.outcome().is_none() && sim.tick() < last_tick {
         let commands = driver.gather(&sim);
         let start = Instant::now();
@@ -90,7 +90,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
             None => sim.hash(),
         });
         timer.record(start.elapsed());
-        rejections.note(&sim, commands);
+        rejected.extend(rejections(&sim));
         warn_of_runaways(&sim, &mut runaways);
         end_recording(recorder.take_if(|recorder| recorder.error().is_some()), &mut sim);
         bar.inc(1);
@@ -103,7 +103,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         seed,
         result: MatchReport::new(&mut sim, arguments.units),
         tick_us: timer.times(),
-        rejected: rejections.list,
+        rejected,
         starting_units,
     })?;
     Ok(status)

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 use tercio_sim::extension::Plugin;
+use tercio_sim::rules::PlayerId;
 
 use crate::action::Action;
+use crate::bot::BotMaker;
 use crate::gather::{self, Gathered, Wanted};
+use crate::mistake::Log;
 use crate::stacks::Stacks;
-use crate::{LoadError, Pack, Scenario, Sources, compile};
+use crate::{Bot, BotSeat, LoadError, Pack, Scenario, Sources, UnknownBot, compile};
 
 /// The built-in scenario that plays when none is named.
 pub const DEFAULT_SCENARIO: &str = "battle";
@@ -18,10 +21,11 @@ pub const DEFAULT_SCENARIO: &str = "battle";
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// Plugins, with the packs and scenarios that are known by name. The default is what ships.
+/// Plugins and bots, with the packs and scenarios that are known by name. The default is what ships.
 #[derive(Clone)]
 pub struct Game {
     pub(crate) plugins: Vec<Arc<dyn Plugin>>,
+    bots: BTreeMap<String, BotMaker>,
     pub(crate) packs: BTreeMap<String, Pack>,
     /// Built-in scenarios and their maps, by file name.
     pub(crate) files: BTreeMap<String, String>,
@@ -36,7 +40,7 @@ impl Default for Game {
         };
         let packs = PACKS.dirs().map(pack).collect();
         let plugins: Vec<Arc<dyn Plugin>> = vec![Arc::new(Action), Arc::new(Stacks)];
-        Self { plugins, packs, files: texts(&SCENARIOS).collect() }
+        Self { plugins, bots: BTreeMap::new(), packs, files: texts(&SCENARIOS).collect() }
     }
 }
 
@@ -45,6 +49,16 @@ impl Game {
     pub fn with_plugin(mut self, plugin: impl Plugin + 'static) -> Self {
         self.plugins.retain(|other| other.name() != plugin.name());
         self.plugins.push(Arc::new(plugin));
+        self
+    }
+
+    /// Adds or replaces a bot, which a scenario seats with `Bot: name`.
+    pub fn with_bot<B: Bot + 'static>(
+        mut self,
+        name: &str,
+        make: impl Fn(BotSeat<'_>) -> B + Send + Sync + 'static,
+    ) -> Self {
+        self.bots.insert(name.to_owned(), Arc::new(move |seat| Box::new(make(seat))));
         self
     }
 
@@ -63,6 +77,23 @@ impl Game {
     /// The behaviour version of the plugin with this name, if there is one.
     pub fn plugin_version(&self, name: &str) -> Option<u32> {
         self.plugins.iter().find(|it| it.name() == name).map(|it| it.behaviour_version())
+    }
+
+    /// A new bot for one seat of a match.
+    pub fn bot(
+        &self,
+        name: &str,
+        scenario: &Scenario,
+        player: PlayerId,
+        seed: u64,
+    ) -> Result<Box<dyn Bot>, UnknownBot> {
+        let unknown = || UnknownBot(Log::default().unknown("bot", name, self.bot_names()));
+        Ok(self.bots.get(name).ok_or_else(unknown)?(BotSeat { scenario, player, seed }))
+    }
+
+    /// The bots' names, sorted.
+    pub fn bot_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.bots.keys().map(String::as_str)
     }
 
     /// The built-in packs' names, sorted.
@@ -96,13 +127,20 @@ impl Game {
         Ok(gather::from_path(self, scenario.as_ref(), Wanted::Scenario)?.sources)
     }
 
-    /// Compiles sources with this game's plugins. It reads no file and no built-in pack.
+    /// Compiles sources with this game's plugins. It reads no file and no built-in pack, and needs
+    /// none of the bots that they name.
     pub fn compile(&self, sources: &Sources) -> Result<Scenario, LoadError> {
-        self.finish(Gathered { file_names: sources.file_names(), sources: sources.clone() })
+        compile::scenario(&self.plugins, None, Arc::new(sources.clone()), sources.file_names())
     }
 
     fn finish(&self, gathered: Gathered) -> Result<Scenario, LoadError> {
-        compile::scenario(&self.plugins, Arc::new(gathered.sources), gathered.file_names)
+        let bots: Vec<&str> = self.bot_names().collect();
+        compile::scenario(
+            &self.plugins,
+            Some(&bots),
+            Arc::new(gathered.sources),
+            gathered.file_names,
+        )
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod action;
+mod bot;
 mod compile;
 mod expression;
 mod game;
@@ -28,6 +29,7 @@ mod stacks;
 pub mod view;
 mod yaml;
 
+pub use bot::{Bot, BotSeat, UnknownBot};
 pub use game::{DEFAULT_SCENARIO, Game};
 pub use map::parse_map;
 pub use mistake::{LoadError, Mistake, printable};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tercio_genres::Scenario;
+use tercio_genres::{Bot, Game, Scenario, UnknownBot};
+use tercio_sim::rules::PlayerId;
 use tercio_sim::{Command, Sim, World};
 
 /// Something that looks at the match before each tick and gives orders, such as a bot.
@@ -38,6 +39,30 @@ impl Driver {
     pub fn with_source(mut self, source: impl CommandSource + 'static) -> Self {
         self.sources.push(Box::new(source));
         self
+    }
+
+    /// Lets a bot play a seat. Whatever it sends counts as that player's.
+    pub fn with_bot(self, player: PlayerId, mut bot: Box<dyn Bot>) -> Self {
+        self.with_source(move |world: &World, commands: &mut Vec<Command>| {
+            let first = commands.len();
+            bot.command(world.view(player), commands);
+            commands.iter_mut().skip(first).for_each(|command| command.player = player);
+        })
+    }
+
+    /// Lets the game's bots play every seat that has a `Bot`.
+    pub fn with_bots(
+        mut self,
+        game: &Game,
+        scenario: &Scenario,
+        seed: u64,
+    ) -> Result<Self, UnknownBot> {
+        for (player, name) in (0..).map(PlayerId).zip(&scenario.bots) {
+            if let Some(name) = name {
+                self = self.with_bot(player, game.bot(name, scenario, player, seed)?);
+            }
+        }
+        Ok(self)
     }
 
     /// Adds a command to the next tick.

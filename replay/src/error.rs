@@ -3,7 +3,7 @@
 use std::io;
 
 use serde::Serialize;
-use tercio_genres::LoadError;
+use tercio_genres::{LoadError, UnknownBot};
 use tercio_sim::RestoreError;
 
 use crate::{FORMAT_VERSION, FileKind};
@@ -48,6 +48,9 @@ pub enum Error {
     /// This build does not accept its sources.
     #[error("this build cannot compile the sources in it:\n{0}")]
     Sources(#[from] LoadError),
+    /// This build lacks a bot that the match needs.
+    #[error(transparent)]
+    Bot(#[from] UnknownBot),
     /// This build does not accept one of its states.
     #[error("this build cannot restore its state at tick {tick}: {reason}")]
     Restore {

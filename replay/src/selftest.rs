@@ -31,7 +31,7 @@ pub struct SelfTest<'a> {
     scenario: &'a Scenario,
     seed: u64,
     ticks: u32,
-    driver: Driver,
+    driver: Option<Driver>,
     look: Box<dyn FnMut(&World) + 'a>,
 }
 
@@ -47,10 +47,10 @@ pub struct SelfTestResult {
 }
 
 impl<'a> SelfTest<'a> {
-    /// A test of the whole match, with the scenario's seed and scripted commands.
+    /// A test of the whole match, with the scenario's seed, scripted commands and bots.
     pub fn new(game: &'a Game, scenario: &'a Scenario) -> Self {
-        let (seed, driver, look) = (scenario.seed, Driver::new(scenario), Box::new(|_: &World| {}));
-        Self { game, scenario, seed, ticks: u32::MAX, driver, look }
+        let look = Box::new(|_: &World| {});
+        Self { game, scenario, seed: scenario.seed, ticks: u32::MAX, driver: None, look }
     }
 
     /// Plays with this seed.
@@ -65,7 +65,7 @@ impl<'a> SelfTest<'a> {
 
     /// Takes the commands from this driver, which sees the match and never the twin.
     pub fn driver(self, driver: Driver) -> Self {
-        Self { driver, ..self }
+        Self { driver: Some(driver), ..self }
     }
 
     /// Also puts a game's own queries to the twin, before every tick.
@@ -76,6 +76,10 @@ impl<'a> SelfTest<'a> {
     /// Plays, and tells `progress` of each tick.
     pub fn run(mut self, mut progress: impl FnMut(u32)) -> Result<SelfTestResult, Error> {
         let mut sim = Sim::new(Arc::clone(&self.scenario.rules), self.seed);
+        let mut driver = match self.driver.take() {
+            Some(driver) => driver,
+            None => Driver::new(self.scenario).with_bots(self.game, self.scenario, self.seed)?,
+        };
         let (mut twin, mut resting) = (self.twin()?, self.twin()?);
         let (mut before, mut commands, mut earlier) = (None, Vec::new(), RecentCommands::default());
         let mut bytes = Vec::new();
@@ -95,7 +99,7 @@ impl<'a> SelfTest<'a> {
             (self.look)(&twin);
 
             earlier.add(tick, &commands);
-            commands = self.driver.step(&mut sim).to_vec();
+            commands = driver.step(&mut sim).to_vec();
             twin.step(&commands);
             progress(sim.tick());
         }
@@ -130,6 +134,11 @@ impl std::fmt::Display for SelfTestResult {
 
 /// Asks whatever a renderer or a bot can, as each player and as some of the units.
 fn look_around(world: &World) {
+    for (player, _) in world.rules().names().players.iter() {
+        let view = world.view(player);
+        black_box((view.events().last(), view.remembered().last(), view.projectiles().last()));
+        black_box(view.units().nth(UNITS_LOOKED_AT));
+    }
     let players = world.rules().names().players.iter();
     let commanders: Vec<Entity> = players.map(|(player, _)| world.commander(player)).collect();
     let units: Vec<Entity> = world.units().collect();
@@ -140,7 +149,7 @@ fn look_around(world: &World) {
         black_box((world.attributes(entity).last(), world.tags(entity).last()));
         black_box((world.effects(entity).last(), world.active_action_sets(entity).last()));
         black_box((world.running_tasks(entity).last(), world.queued_orders(entity).last()));
-        black_box(world.is_busy(entity));
+        black_box((world.is_busy(entity), world.passengers(entity).last()));
         for grant in world.abilities(entity) {
             black_box(world.ability_status(entity, grant.ability));
         }

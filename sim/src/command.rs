@@ -23,7 +23,7 @@ pub struct Command {
 }
 
 /// Picks one of a unit's abilities. Where several match, the first that accepts the command wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum AbilityRef {
     /// This very ability.
     Id(AbilityId),
@@ -73,7 +73,7 @@ impl Command {
 }
 
 /// Why an ability did not start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Refusal {
     /// The match has no such player.
     UnknownPlayer,

@@ -12,7 +12,13 @@ pub enum Event {
     /// A unit died; `killer` dealt the last damage, if anyone did.
     Died { entity: Entity, killer: Entity },
     /// An ability did not start for one unit.
-    Refused { player: PlayerId, entity: Entity, ability: AbilityRef, reason: Refusal },
+    Refused {
+        player: PlayerId,
+        entity: Entity,
+        ability: AbilityRef,
+        reason: Refusal,
+        origin: Origin,
+    },
     /// An ability started.
     AbilityStarted { entity: Entity, ability: AbilityId },
     /// An ability ended.
@@ -41,6 +47,17 @@ pub enum Event {
     Cue { tag: TagId, kind: CueKind, entity: Entity, source: Entity, position: Vec2 },
     /// The match is over.
     Ended(Outcome),
+}
+
+/// What asked for an ability that was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// The command at this place in the tick's list.
+    Command(u32),
+    /// A queued order whose turn had come.
+    Queue,
+    /// Another ability.
+    Task,
 }
 
 /// How a cue plays.

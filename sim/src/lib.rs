@@ -29,6 +29,7 @@ pub mod rules;
 mod sim;
 mod space;
 pub mod store;
+mod vision;
 mod workers;
 mod world;
 
@@ -38,14 +39,15 @@ pub use ability::{
 #[doc(hidden)]
 pub use bytemuck;
 pub use command::{AbilityRef, Command, Mode, Refusal, Target};
-pub use effect::{ActiveEffect, EffectHandle, MAX_EFFECTS_PER_ENTITY};
+pub use effect::{ActiveEffect, EffectHandle, MAX_EFFECTS_PER_ENTITY, MAX_PROJECTILES, Projectile};
 pub use entity::Entity;
-pub use event::{CueKind, Event, Outcome};
+pub use event::{CueKind, Event, Origin, Outcome};
 pub use map::{Map, MapSizeError, Terrain};
 pub use num::{Fx, ParseFxError, Pcg32, Vec2};
 pub use rules::Rules;
 pub use sim::{Phase, Sim, Stage};
 pub use store::{Snapshot, StateHash};
+pub use vision::{CellSight, MAX_SIGHT, PlayerView, Remembered};
 pub use world::{RestoreError, World, WorldMut};
 
 /// Rises with every change to the engine that can alter a hash. A replay records it, so that a

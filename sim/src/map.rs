@@ -93,18 +93,19 @@ impl Map {
     /// Whether no wall lies between the cells of two points. A line may graze one wall's corner,
     /// but not pass between two.
     pub fn has_line_of_sight(&self, from: Vec2, to: Vec2) -> bool {
-        if self.is_open() {
-            return true;
-        }
-        let cell = |point: Vec2| {
-            let point = self.clamp(point);
-            (
-                point.x.to_int().min(self.width as i32 - 1),
-                point.y.to_int().min(self.height as i32 - 1),
-            )
-        };
+        self.is_open() || self.sees_between(self.cell_of(from), self.cell_of(to))
+    }
+
+    /// The cell that a point is in, or the nearest on the map.
+    #[inline]
+    pub fn cell_of(&self, point: Vec2) -> (i32, i32) {
+        let axis = |value: Fx, side: u32| value.to_int().clamp(0, side as i32 - 1);
+        (axis(point.x, self.width), axis(point.y, self.height))
+    }
+
+    pub(crate) fn sees_between(&self, (mut x, mut y): (i32, i32), end: (i32, i32)) -> bool {
         let is_wall = |x: i32, y: i32| self.terrain(x, y) == Terrain::Wall;
-        let ((mut x, mut y), end) = (cell(from), cell(to));
+
         let (run, rise) = ((end.0 - x).abs(), (end.1 - y).abs());
         let (step_x, step_y) = ((end.0 - x).signum(), (end.1 - y).signum());
         let mut lead = run - rise;

@@ -5,19 +5,20 @@
 
 use std::mem;
 
-use crate::ability::Turn;
+use crate::ability::{Birth, Intent, Turn};
 use crate::effect::Application;
 use crate::prefetch::prefetch;
-use crate::rules::{AbilityId, ControllerId, EffectMatch, Grant, PlayerId, TagId};
+use crate::rules::compiled::Notice;
+use crate::rules::{AbilityId, EffectMatch, Grant, TagId};
 use crate::store::BitSet;
 use crate::world::Frame;
-use crate::world::state::{EntityRow, NO_PLAYER};
-use crate::{CueKind, Entity, Event, Fx, Vec2, World, WorldMut};
+use crate::world::state::EntityRow;
+use crate::{AbilityRef, CueKind, Entity, Event, Fx, Vec2, World, WorldMut};
 
 /// How many times in a tick reactions may set off further reactions without anyone dying.
 const MAX_ROUNDS: u32 = 32;
 /// The most deeds, or events, that can wait at once. Further ones are dropped.
-const MAX_WAITING: usize = 1 << 23;
+pub(crate) const MAX_WAITING: usize = 1 << 23;
 
 /// What is under way within a tick.
 #[derive(Default)]
@@ -29,7 +30,7 @@ pub(crate) struct Pending {
     pub captures: Vec<Fx>,
     pub mail: Vec<Mail>,
     pub deaths: Vec<Death>,
-    births: Vec<(ControllerId, PlayerId, Vec2)>,
+    pub births: Vec<Birth>,
     /// Entities whose passives, queued orders or interruptions need a look.
     pub unsettled: BitSet,
     /// Entities with an effect that may be due.
@@ -41,7 +42,12 @@ pub(crate) struct Pending {
 #[derive(Clone, Copy)]
 pub(crate) enum Deed {
     Apply(Application),
-    Remove(EffectMatch, Option<u32>),
+    /// Which effects, how many stacks, and who removes them.
+    Remove(EffectMatch, Option<u32>, Entity),
+    Activate(AbilityRef, Intent),
+    /// Takes this passenger in.
+    Board(Entity),
+    Unload,
     /// Abilities with the tag, but not the one named.
     Cancel(TagId, AbilityId),
     Grant(Grant),
@@ -107,7 +113,19 @@ impl WorldMut<'_> {
         self.events.push(Event::Cue { tag, kind: CueKind::Execute, entity, source, position });
     }
 
-    pub(crate) fn post(&mut self, entity: Entity, tag: TagId, sender: Entity, value: Fx) {
+    /// Sends one of the engine's own events, unless nothing that the entity has could take it.
+    #[inline]
+    pub(crate) fn notify(&mut self, entity: Entity, notice: Notice, sender: Entity, value: Fx) {
+        if let Some(tag) = self.rules.compiled.known.notices[notice as usize]
+            && let Some(row) = self.row_of(entity)
+            && (self.rules.controller(row.controller).notices >> notice as u8 & 1 != 0
+                || self.state.grants.lists.first(entity.index).is_some())
+        {
+            self.post(entity, tag, sender, value);
+        }
+    }
+
+    fn post(&mut self, entity: Entity, tag: TagId, sender: Entity, value: Fx) {
         if self.is_active(entity) && self.pending.mail.len() < MAX_WAITING {
             self.pending.mail.push(Mail { index: entity.index, tag, sender, value });
         }
@@ -122,18 +140,17 @@ impl WorldMut<'_> {
         }
     }
 
-    pub(crate) fn enqueue_birth(&mut self, controller: ControllerId, player: PlayerId, at: Vec2) {
-        if self.pending.births.len() < MAX_WAITING {
-            self.pending.births.push((controller, player, at));
-        }
-    }
-
     #[inline]
     pub(crate) fn perform(&mut self, index: u32, deed: &Deed) {
         let (rules, entity) = (self.rules, self.handle(index));
         match *deed {
             Deed::Apply(ref application) => _ = self.land(index, application),
-            Deed::Remove(which, stacks) => self.remove_effects(entity, which, stacks),
+            Deed::Remove(which, stacks, remover) => {
+                self.remove_effects_from(entity, which, stacks, remover)
+            }
+            Deed::Activate(ability, intent) => self.activate_for_task(index, ability, intent),
+            Deed::Board(passenger) => self.board(index, passenger),
+            Deed::Unload => self.unload(index),
             Deed::Cancel(tag, spared) => {
                 self.cancel_abilities(index, |id| id != spared && rules.ability(id).tags.has(tag));
             }
@@ -162,9 +179,7 @@ impl WorldMut<'_> {
             let anyone_died = self.reap();
             // Units die only once, so a chain of explosions ends by itself, unless it breeds.
             rounds += u32::from(!anyone_died || !self.pending.births.is_empty());
-            for (controller, player, at) in mem::take(&mut self.pending.births) {
-                self.spawn(&controller.into(), Some(player).filter(|&p| p != NO_PLAYER), at);
-            }
+            self.give_birth();
             self.settle_all();
         }
         if !self.pending.is_empty() {
@@ -184,6 +199,9 @@ impl WorldMut<'_> {
             for &later in by_target.iter().skip(first + 6).take(count) {
                 self.prefetch_victim((later >> 32) as u32);
                 prefetch(&deeds, later as u32 as usize);
+            }
+            if let Some(&soon) = by_target.get(first + 3) {
+                self.state.entities.prefetch(deeds[soon as u32 as usize].source.index);
             }
             let group = &mut by_target[first..first + count];
             first += count;

@@ -4,12 +4,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::movement::Movement;
-use crate::rules::{Id, TeamId, Victory};
 use crate::store::{ColumnData, Snapshot, StateHash, hash_columns};
 use crate::workers::Workers;
 use crate::world::state::Clock;
 use crate::world::{RestoreError, validate};
-use crate::{Command, Outcome, Rules, World, WorldMut};
+use crate::{Command, Rules, World, WorldMut};
 
 /// The clock stops here, over three years in at 20 ticks a second, so no deadline overflows.
 pub(crate) const LAST_TICK: u32 = i32::MAX as u32;
@@ -30,11 +29,11 @@ pub enum Phase {
     Commands,
     /// Every awake coroutine runs to its next wait.
     Abilities,
-    /// Units walk and push apart.
+    /// Units walk and push apart, and projectiles fly.
     Movement,
     /// Queued effects land, heals first; abilities react; units die and spawn.
     Resolve,
-    /// Regions, and victory.
+    /// Regions, vision and victory.
     PostTick,
 }
 
@@ -76,6 +75,7 @@ impl Sim {
         world.resolve();
         world.update_regions();
         world.resolve();
+        world.update_vision();
     }
 
     /// Plays one tick, with the commands in the order given.
@@ -95,6 +95,7 @@ impl Sim {
         world.release_graves();
         let result = edit(&mut world);
         world.resolve();
+        world.update_vision();
         result
     }
 
@@ -176,11 +177,12 @@ impl Sim {
         };
         world.begin_tick();
         finish(world, Phase::PreTick);
-        commands.iter().for_each(|command| world.run_command(command));
+        (0..).zip(commands).for_each(|(number, command)| world.run_command(number, command));
         finish(world, Phase::Commands);
         world.run_abilities();
         finish(world, Phase::Abilities);
         world.run_movement();
+        world.fly_projectiles();
         finish(world, Phase::Movement);
         world.resolve();
         finish(world, Phase::Resolve);
@@ -235,22 +237,8 @@ impl WorldMut<'_> {
     #[inline]
     fn end_tick(&mut self) {
         self.resolve();
-        let setup = self.rules.setup();
-        if setup.victory == Victory::LastTeamStanding {
-            let seats = setup.players.iter().zip(&self.derived.alive_counts);
-            let standing = seats
-                .fold(0u32, |teams, (seat, &alive)| teams | u32::from(alive > 0) << seat.team.0);
-            match standing.count_ones() {
-                0 => self.end_match(Outcome::Draw),
-                1 => self.end_match(Outcome::Won(TeamId::from_index(
-                    standing.trailing_zeros() as usize
-                ))),
-                _ => {}
-            }
-        }
-        if self.now >= setup.max_ticks {
-            self.end_match(Outcome::TimedOut);
-        }
+        self.update_vision();
+        self.judge();
         let (state, derived) = (&self.state, &self.derived);
         if derived.effect_timers.is_cluttered(state.effects.column.rows().len())
             || derived.wake_timers.is_cluttered(state.coroutines.column.rows().len())

@@ -47,6 +47,7 @@ impl<'a> Compiler<'a> {
         let ability = AbilityDef {
             tags: self.ids(&tags["AbilityTags"]),
             required_tags: self.ids(&tags["ActivationRequiredTags"]),
+            commander_tags: self.ids(&tags["CommanderRequiredTags"]),
             blocked_tags: self.ids(&tags["ActivationBlockedTags"]),
             interrupted_by_tags: self.ids(&tags["BlockedByTags"]),
             owned_tags: self.ids(&tags["ActivationOwnedTags"]),
@@ -54,6 +55,8 @@ impl<'a> Compiler<'a> {
             cancels_abilities: self.ids(&tags["CancelAbilitiesWithTags"]),
             cost: self.id(&node["Cost"]),
             cooldown: self.id(&node["Cooldown"]),
+            refundable: node["Refundable"].flag().unwrap_or(false),
+            always_queued: node["AlwaysQueued"].flag().unwrap_or(false),
             condition: self.read(&node["Condition"]),
             target_type,
             target_filter: self.filter(&node["TargetFilter"], Relations::ANY),

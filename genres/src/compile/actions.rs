@@ -2,7 +2,7 @@
 
 use tercio_sim::Fx;
 use tercio_sim::rules::{Action, Aim, ApplyEffect, EffectMatch, Num, Query, Recipients, Relations};
-use tercio_sim::rules::{Shape, VariableKind, Who};
+use tercio_sim::rules::{ProjectileDef, Shape, VariableKind, Who};
 
 use super::Compiler;
 use super::expressions::Value;
@@ -28,7 +28,7 @@ impl<'a> Compiler<'a> {
             }
             "ActivateAbility" => {
                 let (aim, value) = (self.aim(&params["Target"]), self.read(&params["Value"]));
-                Action::Activate(self.ability_ref(&params["Ability"])?, aim, value)
+                Action::Activate(who, self.ability_ref(&params["Ability"])?, aim, value)
             }
             "CancelAbilities" => Action::CancelAbilities(who, self.id(&params["Tag"])?),
             "GrantAbility" => Action::Grant(who, self.grant(params)?),
@@ -43,18 +43,24 @@ impl<'a> Compiler<'a> {
             }
             "Spawn" => {
                 let place = self.read_or(&params["At"], POINT);
-                Action::Spawn(self.id(&params["Controller"])?, place)
+                Action::Spawn(
+                    self.id(&params["Controller"])?,
+                    place,
+                    self.id(&params["FirstAbility"]),
+                )
             }
+            "KeepCost" => Action::KeepCost,
+            "Refund" => Action::Refund,
+            "Board" => Action::Board(self.read_or(&params["Carrier"], Who::Target)),
+            "Unload" => Action::Unload,
             "Destroy" => Action::Destroy(who),
             "Teleport" => Action::Teleport(who, self.read_or(&params["To"], POINT)),
             "SetEnabled" => Action::SetEnabled(who, self.resolve(&params["Enabled"]).flag()?),
             _ if name.starts_with("RemoveEffect") => {
                 let stacks = self.read(&params["Stacks"]);
-                Action::RemoveEffect(
-                    who,
-                    EffectMatch::Class(self.id(&params["EffectClass"])?),
-                    stacks,
-                )
+                let is_own = self.resolve(&params["OnlyOwn"]).flag().unwrap_or(false);
+                let which = if is_own { EffectMatch::Own } else { EffectMatch::Class };
+                Action::RemoveEffect(who, which(self.id(&params["EffectClass"])?), stacks)
             }
             "ApplyEffectToTarget" => {
                 let to = self.target_or_nearest(params);
@@ -125,6 +131,11 @@ impl<'a> Compiler<'a> {
         });
         set_by_caller.sort_by_key(|&(tag, _)| tag);
         let (duration, period) = (self.read(&params["Duration"]), self.read(&params["Period"]));
+        let is_homing = self.resolve(&params["Homing"]).flag().unwrap_or(true);
+        let speed = self
+            .read(&params["ProjectileSpeed"])
+            .filter(|speed| !matches!(speed, Num::Const(speed) if *speed == Fx::ZERO));
+        let projectile = speed.map(|speed| ProjectileDef { speed, is_homing });
         let effect = self.id(&params["EffectClass"])?;
         Some(Action::ApplyEffect(Box::new(ApplyEffect {
             effect,
@@ -132,6 +143,7 @@ impl<'a> Compiler<'a> {
             set_by_caller,
             duration,
             period,
+            projectile,
         })))
     }
 
@@ -157,8 +169,14 @@ impl<'a> Compiler<'a> {
             (Some(range), _) => range,
         };
         let shape = Shape::Circle(radius);
-        let query =
-            Query { around: AT_SOURCE, shape, filter, line_of_sight: false, max_results: None };
+        let query = Query {
+            around: AT_SOURCE,
+            shape,
+            filter,
+            condition: None,
+            line_of_sight: false,
+            max_results: None,
+        };
         Recipients::TargetOrNearest(query)
     }
 }

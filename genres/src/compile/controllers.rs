@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tercio_sim::Fx;
 use tercio_sim::rules::{
-    AttributeId, ControllerDef, ControllerId, Grant, Id, StartingEffect, TagId,
+    AttributeId, ControllerDef, ControllerId, EffectId, Grant, Id, StartingEffect, TagId,
 };
 
 use super::attributes::Values;
@@ -29,6 +29,7 @@ struct Heritage {
     tags: BTreeSet<TagId>,
     abilities: Vec<Grant>,
     effects: Vec<StartingEffect>,
+    commander_effects: Vec<EffectId>,
     action_sets: BTreeSet<usize>,
     enabled: Option<bool>,
     footprint: Option<[u8; 2]>,
@@ -76,6 +77,7 @@ impl<'a> Compiler<'a> {
                 tags: own.tags.into_iter().collect(),
                 abilities: own.abilities,
                 effects: own.effects,
+                commander_effects: own.commander_effects,
                 action_sets: own.action_sets.into_iter().collect(),
                 footprint: own.footprint,
                 display: display(document, name),
@@ -109,6 +111,7 @@ impl<'a> Compiler<'a> {
         if let [width, height] = document["Footprint"].items() {
             added.footprint = width.whole().zip(height.whole()).map(Into::into);
         }
+        added.commander_effects.extend(self.ids::<EffectId>(&document["CommanderEffects"]));
         added.tags.extend(self.ids::<TagId>(&document["OwnedTags"]));
         added.abilities.extend(
             document["GrantedAbilities"].items().iter().filter_map(|node| self.grant(node)),
@@ -197,6 +200,7 @@ impl Heritage {
         self.attributes.extend(later.attributes);
         self.tags.extend(later.tags);
         self.effects.extend(later.effects);
+        self.commander_effects.extend(later.commander_effects);
         self.action_sets.extend(later.action_sets);
         self.footprint = later.footprint.or(self.footprint);
         self.enabled = later.enabled.or(self.enabled);
@@ -205,7 +209,7 @@ impl Heritage {
     fn size(&self) -> usize {
         let lists =
             self.attributes.len() + self.tags.len() + self.abilities.len() + self.action_sets.len();
-        lists + self.effects.iter().map(size).sum::<usize>()
+        lists + self.commander_effects.len() + self.effects.iter().map(size).sum::<usize>()
     }
 }
 

@@ -125,6 +125,7 @@ impl<'a> Compiler<'a> {
             },
             ongoing_tags: self.ids(&node["OngoingRequiredTags"]),
             area,
+            unit_effect: self.id(&node["UnitEffect"]),
             cues: self.ids(&node["GameplayCues"]),
             expiry_event: self.id(&node["ExpiryEvent"]),
         }

@@ -25,7 +25,8 @@ pub(super) trait Typed: Sized {
     fn from_value(value: Value) -> Option<Self>;
 }
 
-const BUILT_IN: [&str; 14] = [
+const BUILT_IN: [&str; 15] = [
+    "Candidate",
     "Source",
     "Owner",
     "Commander",
@@ -159,6 +160,7 @@ impl<'a> Compiler<'a> {
             ("Target", ..) => Value::Who(Who::Target),
             ("Commander", ..) => Value::Who(Who::CommanderOf(Box::new(Who::Source))),
             ("Nobody", ..) => Value::Who(Who::Nobody),
+            ("Candidate", ..) if self.scope.has_candidate => Value::Who(Who::Candidate),
             ("Level", ..) => Value::Num(Num::Level),
             ("Time", ..) => Value::Num(Num::Time),
             ("Pi", ..) => Value::Num(Fx::PI.into()),

@@ -36,9 +36,12 @@ pub(crate) const FUNCTIONS: [&str; 21] = [
     "caller(Tag)",
 ];
 
-const ENTITY_MEMBERS: [&str; 15] = [
+const ENTITY_MEMBERS: [&str; 18] = [
     "Base(Attribute)",
     "IsAlive",
+    "IsVisible",
+    "IsBusy",
+    "Passengers",
     "IsAllied",
     "IsHostile",
     "IsNeutral",
@@ -180,6 +183,9 @@ impl<'a> Compiler<'a> {
             ("Attribute", [name]) => Value::Num(Num::Attribute(who, self.named(name, at)?)),
             ("Base", [attribute]) => Value::Num(Num::Base(who, self.named(attribute, at)?)),
             ("IsAlive", []) => Value::Cond(Cond::Alive(who)),
+            ("IsVisible", []) => Value::Cond(Cond::Visible(who)),
+            ("IsBusy", []) => Value::Cond(Cond::Busy(who)),
+            ("Passengers", []) => Value::Num(Num::Passengers(who)),
             ("IsAllied", []) => Value::Cond(Cond::Related(who, Relations::ALLIED)),
             ("IsHostile", []) => Value::Cond(Cond::Related(who, Relations::HOSTILE)),
             ("IsNeutral", []) => Value::Cond(Cond::Related(who, Relations::NEUTRAL)),
@@ -242,7 +248,14 @@ impl<'a> Compiler<'a> {
             }
         }
         let (around, shape) = (self.typed(around, at)?, Shape::Circle(self.typed(radius, at)?));
-        let query = Query { around, shape, filter, line_of_sight: false, max_results: None };
+        let query = Query {
+            around,
+            shape,
+            filter,
+            condition: None,
+            line_of_sight: false,
+            max_results: None,
+        };
         Some(Num::Count(Box::new(query)))
     }
 }

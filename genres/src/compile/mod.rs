@@ -44,8 +44,10 @@ use crate::schema::{Expected, Kind};
 use crate::yaml::Node;
 use crate::{LoadError, Scenario, Sources};
 
+/// With `bots`, a seat can name no other.
 pub(crate) fn scenario(
     plugins: &[Arc<dyn Plugin>],
+    bots: Option<&[&str]>,
     sources: Arc<Sources>,
     file_names: Vec<String>,
 ) -> Result<Scenario, LoadError> {
@@ -90,7 +92,7 @@ pub(crate) fn scenario(
     compiler.check_calculators();
     compiler.check_task_lists();
     compiler.check_library_scenes(&controllers);
-    let stage = compiler.stage(&mut controllers);
+    let stage = compiler.stage(&mut controllers, bots);
 
     let Compiler { mut log, names, effects, places, .. } = compiler;
     log.verdict()?;

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use tercio_sim::rules::BODY_TAGS;
 use tercio_sim::rules::{AbilityId, AttributeId, ControllerId, ENGINE_TAGS, EffectId, Id, InputId};
 use tercio_sim::rules::{MAX_ATTRIBUTES, MAX_DEFINITIONS, NameTable, Names, Relations, TagId};
 
@@ -17,7 +16,7 @@ use crate::yaml::Node;
 pub(super) fn collect(library: &Library, whole: At, log: &mut Log) -> Result<Names, LoadError> {
     let mentions = &library.mentions;
     let named = |kind| library.all(kind).keys().copied().collect::<BTreeSet<_>>();
-    let declared = mentions.declared_tags.iter().copied().chain(ENGINE_TAGS).chain(BODY_TAGS);
+    let declared = mentions.declared_tags.iter().copied().chain(ENGINE_TAGS.iter().copied());
     let declared: BTreeSet<_> = declared.flat_map(lineage).collect();
     let given = mentions.given_tags.iter().flat_map(|&(tag, _)| lineage(tag));
     let actions = named(Kind::InputAction);

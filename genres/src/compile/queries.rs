@@ -1,7 +1,7 @@
 //! Filters and areas.
 
 use tercio_sim::Fx;
-use tercio_sim::rules::{Filter, Place, Query, Relations, Shape, Slot, Who};
+use tercio_sim::rules::{Cond, Filter, Place, Query, Relations, Shape, Slot, Who};
 
 use super::Compiler;
 use crate::yaml::Node;
@@ -65,9 +65,18 @@ impl<'a> Compiler<'a> {
             around: self.read_or(&params["Around"], AT_SOURCE),
             shape,
             filter: self.filter(params, Relations::OTHERS),
+            condition: self.candidate_test(&params["Where"]),
             line_of_sight: self.resolve(&params["LineOfSight"]).flag().unwrap_or(false),
             max_results: self.resolve(&params["MaxResults"]).whole().filter(|&most| most > 0),
         }
+    }
+
+    /// A search's `Where`, in which `Candidate` has a meaning.
+    pub(super) fn candidate_test(&mut self, node: &'a Node) -> Option<Cond> {
+        self.scope.has_candidate = true;
+        let test = self.read(node);
+        self.scope.has_candidate = false;
+        test
     }
 
     /// An effect's `Area`.
@@ -85,6 +94,7 @@ impl<'a> Compiler<'a> {
             around: self.read_or(&node["Around"], around),
             shape,
             filter,
+            condition: None,
             line_of_sight: node["LineOfSight"].flag().unwrap_or(false),
             max_results: node["MaxTargets"].whole().filter(|&most| most > 0),
         })

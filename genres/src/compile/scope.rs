@@ -34,6 +34,8 @@ pub(super) struct Scope<'a> {
     pub context: Context,
     /// Whether `Target` is known to be the entity that the ability means.
     pub has_target: bool,
+    /// Whether a search's `Where` is being read.
+    pub has_candidate: bool,
     /// Whether the ability is tagged `Ability.Type.Attack`.
     pub is_attack: bool,
     pub variables: Vec<Variable>,

@@ -49,14 +49,18 @@ impl<'a> Lineage<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub(super) fn stage(&mut self, controllers: &mut Controllers) -> Stage {
+    pub(super) fn stage(
+        &mut self,
+        controllers: &mut Controllers,
+        known_bots: Option<&[&str]>,
+    ) -> Stage {
         self.scope = Scope::default();
         let mut lineage = Lineage::default();
         for scene in &self.library.scenes {
             self.extend(scene.node, &scene.file.parents, &mut lineage, &mut Vec::new());
         }
         let map = self.map(lineage.last("Map"));
-        self.stage_of(&lineage, map, controllers)
+        self.stage_of(&lineage, map, controllers, known_bots)
     }
 
     /// Checks the names in the scenes of packs, extended or not, and leaves no trace of them.
@@ -107,14 +111,12 @@ impl<'a> Compiler<'a> {
         lineage: &Lineage<'a>,
         map: Option<Map>,
         controllers: &mut Controllers,
+        known_bots: Option<&[&str]>,
     ) -> Stage {
-        if lineage.last("Fog").flag() == Some(true) {
-            self.error(lineage.last("Fog").at, "fog of war is not supported yet");
-        }
         let seats = self.seats(lineage);
         let players: Vec<_> =
             seats.iter().filter_map(|seat| self.player(seat, controllers)).collect();
-        let bots = seats.iter().map(|seat| self.bot(&seat["Bot"])).collect();
+        let bots = seats.iter().map(|seat| self.bot(&seat["Bot"], known_bots)).collect();
         self.refuse_repeats(lineage.all("Placements"), "InstanceId");
         let mut room = MAX_ENTITIES - players.len();
         let placements = lineage.all("Placements").filter_map(|node| {
@@ -131,6 +133,7 @@ impl<'a> Compiler<'a> {
         let setup = Setup {
             tick_rate,
             max_ticks: lineage.last("MaxTicks").whole().unwrap_or(tick_rate.saturating_mul(3600)),
+            fog: lineage.last("Fog").flag().unwrap_or(false),
             victory: self.victory(lineage.last("Victory")),
             players,
             placements,
@@ -232,9 +235,13 @@ impl<'a> Compiler<'a> {
         Some(PlayerDef { team, commander: self.blueprint(node, controller, controllers) })
     }
 
-    fn bot(&mut self, node: &Node) -> Option<String> {
-        self.error(node.given()?.at, "bots are not supported yet");
-        Some(node.string())
+    fn bot(&mut self, node: &Node, known: Option<&[&str]>) -> Option<String> {
+        let name = node.text()?;
+        if let Some(known) = known.filter(|known| !known.contains(&name)) {
+            let message = self.log.unknown("bot", name, known.iter().copied());
+            self.error(node.at, message);
+        }
+        Some(name.to_owned())
     }
 
     fn victory(&mut self, node: &Node) -> Victory {

@@ -27,6 +27,8 @@ impl<'a> Compiler<'a> {
             "WaitForTarget" | "WaitTargetChanged" => Until::Target(Watch {
                 range: self.read_or(&params["Radius"], Fx::ZERO.into()),
                 filter: self.filter(params, Relations::OTHERS),
+                condition: self.candidate_test(&params["Where"]),
+                line_of_sight: self.resolve(&params["LineOfSight"]).flag().unwrap_or(false),
                 into: self.entity_variable(&params["Into"])?,
                 for_change: name == "WaitTargetChanged",
             }),
@@ -100,6 +102,7 @@ impl<'a> Compiler<'a> {
                 set_by_caller: Vec::new(),
                 duration: Some(fold::binary(Binary::Divide, seconds.into(), rate)),
                 period: None,
+                projectile: None,
             })));
         }
         for action in actions {

@@ -111,6 +111,12 @@ pub const EFFECT: Record = &[&[
     may("OngoingRequiredTags", TESTED_TAGS, "It ends when the target loses one of these.")
         .when("DurationPolicy", LASTING),
     may("Area", Shape::Record(&[AREA, FILTER]), "Spreads it to everyone in an area."),
+    may(
+        "UnitEffect",
+        Name,
+        "While it is on a commander, all that player's units have this effect.",
+    )
+    .when("DurationPolicy", LASTING),
     may("GameplayCues", GIVEN_TAGS, "What renderers should show."),
     may("ExpiryEvent", GIVEN_TAG, "An event that the target gets when the time is up.")
         .when("DurationPolicy", &["HasDuration"]),
@@ -140,6 +146,12 @@ pub const ABILITY: Record = &[&[
     may("Tags", Shape::Record(ABILITY_TAGS), "What it is, and what gates it."),
     may("Cost", Name, "An Instant effect, paid at the start."),
     may("Cooldown", Name, "A timed effect, applied at the start. Its tags block the ability."),
+    may(
+        "Refundable",
+        Flag,
+        "The cost is paid when ordered, even if queued, and comes back on cancelling.",
+    ),
+    may("AlwaysQueued", Flag, "Every order for it goes to the back of the queue."),
     may("Condition", Expression, "Must hold at the start."),
     may(
         "TargetType",
@@ -160,6 +172,7 @@ pub const ABILITY: Record = &[&[
 const ABILITY_TAGS: Record = &[&[
     may("AbilityTags", GIVEN_TAGS, "What it is. Commands and other abilities match these."),
     may("ActivationRequiredTags", TESTED_TAGS, "The owner needs all of these to start it."),
+    may("CommanderRequiredTags", TESTED_TAGS, "The owner's commander needs all of these."),
     may("ActivationBlockedTags", TESTED_TAGS, "The owner cannot start it with any of these."),
     may("BlockedByTags", TESTED_TAGS, "Owner tags that both block and interrupt it."),
     may("ActivationOwnedTags", GIVEN_TAGS, "The owner has these while it runs."),
@@ -173,6 +186,7 @@ pub const CONTROLLER: Record = &[&[
     may("AttributeSets", List(&Shape::Record(SET_VALUES)), "Its attributes."),
     may("GrantedAbilities", List(&Shape::Record(&[GRANT, SAVED_GRANT])), "Its abilities."),
     may("ActiveEffects", List(&Shape::Record(ACTIVE_EFFECT)), "Effects that it starts with."),
+    may("CommanderEffects", NAMES, "Effects that its commander has while it lives."),
     may("ActiveActionSets", NAMES, "Its action sets. With none, every input action reaches it."),
     may("Footprint", Tuple(&Whole(1, 64), 2, 2), "[width, height] in cells. Makes it a building."),
     may("OwnedTags", GIVEN_TAGS, "Tags that it has for life, unless an active effect grants them."),

@@ -31,10 +31,17 @@ const WHO: Field = may("Who", Expression, "The entity. Default: Source.");
 const VICTIM: Field = need("Who", Expression, "The entity.");
 const EFFECT: Field = need("EffectClass", Name, "The effect.");
 const STACKS: Field = may("Stacks", Expression, "How many to remove, oldest first. Default: all.");
-const REMOVAL: Record = &[&[EFFECT, STACKS]];
+const ONLY_OWN: Field = may("OnlyOwn", Flag, "Removes only what the owner applied.");
+const WHERE: Field = may("Where", Expression, "Must hold of Candidate, the entity being tried.");
+const LINE_OF_SIGHT: Field = may("LineOfSight", Flag, "Whether walls hide entities.");
+const REMOVAL: Record = &[&[EFFECT, STACKS, ONLY_OWN]];
 const WAIT_TAG: Record = &[&[need("WaitTag", TESTED_TAG, "The tag, matched by hierarchy.")], WAIT];
-const WATCH: Record =
-    &[&[need("Radius", Expression, "Centre to centre."), INTO], FILTER, SHORT_FILTER, WAIT];
+const WATCH: Record = &[
+    &[need("Radius", Expression, "Centre to centre."), INTO, WHERE, LINE_OF_SIGHT],
+    FILTER,
+    SHORT_FILTER,
+    WAIT,
+];
 
 const WAIT: &[Field] = &[
     may("Timeout", Expression, "The wait also ends after this many seconds."),
@@ -53,7 +60,8 @@ const QUERY: &[Field] = &[
         .when("Shape", &["Cone", "Capsule"]),
     need("HalfExtents", PLACE, "From the centre to the sides.").when("Shape", &["Box"]),
     may("Degrees", Expression, "How far the box is turned.").when("Shape", &["Box"]),
-    may("LineOfSight", Flag, "Whether walls hide entities."),
+    WHERE,
+    LINE_OF_SIGHT,
     may("MaxResults", COUNT, "Keeps only the nearest so many; 0 keeps all."),
 ];
 const APPLICATION: &[Field] = &[
@@ -61,6 +69,8 @@ const APPLICATION: &[Field] = &[
     may("SetByCaller", Table(&GIVEN_TAG, &Expression), "Values for its caller magnitudes."),
     may("Duration", Expression, "Replaces its duration, in seconds."),
     may("Period", Expression, "Replaces its period, in seconds."),
+    may("ProjectileSpeed", Expression, "It flies there, at this many cells a second."),
+    may("Homing", Flag, "Whether a projectile follows its target. Default: true."),
 ];
 
 const fn task(name: &'static str, doc: &'static str, params: Record) -> TaskShape {
@@ -134,12 +144,13 @@ pub(crate) static TASKS: &[TaskShape] = &[
     task("RemoveEffectFromOwner", "Removes an effect from the owner.", REMOVAL),
     task("RemoveEffectFromCommander", "Removes an effect from the owner's commander.", REMOVAL),
     task("RemoveEffectFromTarget", "Removes an effect from the target.", REMOVAL),
-    task("RemoveEffect", "Removes an effect from any one entity.", &[&[EFFECT, STACKS, VICTIM]]),
+    task("RemoveEffect", "Removes an effect from any one entity.", &[&[EFFECT, STACKS, ONLY_OWN, VICTIM]]),
     task("Dispel", "Removes the effects that have or grant a tag.", &[&[
         need("Tag", TESTED_TAG, "The tag, matched by hierarchy."), VICTIM, STACKS,
     ]]),
 
-    task("ActivateAbility", "Starts another of the owner's abilities.", &[&[
+    task("ActivateAbility", "Starts an ability of the owner, or of another of its player's units.", &[&[
+        WHO,
         need("Ability", Name, "Its name, or a tag of it."),
         may("Target", PLACE, "An entity or a point; Command passes on this ability's own."),
         may("Value", Expression, "Its number."),
@@ -164,7 +175,14 @@ pub(crate) static TASKS: &[TaskShape] = &[
     ]]),
     task("Spawn", "Creates a unit for the owner's player.", &[&[
         need("Controller", Name, "What kind."), may("At", PLACE, "Where. Default: Point."),
+        may("FirstAbility", Name, "It starts this, which can take over a refundable cost."),
     ]]),
+    task("Refund", "Gives a refundable cost back now.", &[]),
+    task("KeepCost", "Makes a refundable cost final.", &[]),
+    task("Board", "Puts the owner inside a unit whose Capacity has room.", &[&[
+        may("Carrier", Expression, "The unit. Default: Target."),
+    ]]),
+    task("Unload", "Puts out all who are inside the owner.", &[]),
     task("Destroy", "Kills a unit.", &[&[VICTIM]]),
     task("Teleport", "Puts a unit at a point.", &[&[WHO, may("To", PLACE, "Default: Point.")]]),
     task("SetEnabled", "Wakes a dormant unit, or makes one dormant.", &[&[

@@ -1,6 +1,7 @@
 //! The tasks that take no time.
 
 use super::Intent;
+use super::receipts::RUNNING;
 use crate::resolve::Deed;
 use crate::rules::{Action, Aim, Place, Slot, Who};
 use crate::world::{Frame, Scope};
@@ -48,9 +49,9 @@ impl WorldMut<'_> {
                 let stacks =
                     self.evaluate(frame, |scope| stacks.as_ref().map(|num| scope.number(num)));
                 let stacks = stacks.map(|stacks| stacks.round().to_int().max(0) as u32);
-                self.do_to(frame, who, Deed::Remove(*which, stacks));
+                self.do_to(frame, who, Deed::Remove(*which, stacks, source));
             }
-            Action::Activate(ability, aim, value) => {
+            Action::Activate(who, ability, aim, value) => {
                 let intent = self.evaluate(frame, |scope| Intent {
                     target: match aim.as_ref().map(|aim| scope.aim(aim)) {
                         Some((Some(entity), _)) => Target::Entity(entity),
@@ -61,11 +62,15 @@ impl WorldMut<'_> {
                     },
                     value: value.as_ref().map(|num| scope.number(num)).unwrap_or_default(),
                 });
-                if self.is_active(source) && self.pending.turn.burn_fuel() {
-                    let result = self.activate(source.index, *ability, intent, Vec2::ZERO);
-                    self.report(frame.player, source, *ability, result);
+                let unit = self.scope(frame).who(who);
+                if unit == source || self.player_of(unit) == Some(frame.player) {
+                    self.do_to(frame, who, Deed::Activate(*ability, intent));
                 }
             }
+            Action::KeepCost => self.settle_receipts(source.index, frame.ability, RUNNING, false),
+            Action::Refund => self.settle_receipts(source.index, frame.ability, RUNNING, true),
+            Action::Board(who) => self.do_later(frame, who, Deed::Board(source)),
+            Action::Unload => self.do_later(frame, &Who::Source, Deed::Unload),
             Action::CancelAbilities(who, tag) => {
                 let is_self = self.scope(frame).who(who) == source;
                 let spared = if is_self { frame.ability } else { crate::world::state::NO_ABILITY };
@@ -82,9 +87,9 @@ impl WorldMut<'_> {
                 let (entity, position) = self.evaluate(frame, |scope| scope.aim(aim));
                 self.cue(*tag, source, entity.unwrap_or_default(), position);
             }
-            Action::Spawn(controller, place) => {
+            Action::Spawn(controller, place, first_ability) => {
                 let at = self.evaluate(frame, |scope| scope.place(place));
-                self.enqueue_birth(*controller, frame.player, at);
+                self.enqueue_birth(frame, *controller, at, *first_ability);
             }
             Action::Destroy(who) => self.destroy(self.scope(frame).who(who), source),
             Action::Teleport(who, place) => {

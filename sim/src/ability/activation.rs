@@ -4,10 +4,11 @@
 
 use smallvec::SmallVec;
 
-use crate::effect::Timing;
+use super::receipts::STARTING;
+use crate::effect::Delivery;
 use crate::rules::{AbilityDef, AbilityId, AttributeId, Grant, Id, Query, Slot, TargetType};
 use crate::world::state::{Coroutine, NO_PLAYER};
-use crate::world::{Cause, Frame, Scope, Write};
+use crate::world::{Frame, Scope, Write};
 use crate::{Entity, Event, Fx, Refusal, Target, Vec2, World, WorldMut};
 
 /// What a command asks of one unit.
@@ -65,9 +66,22 @@ impl World {
         grant: Grant,
         intent: Intent,
     ) -> Result<Frame<'static>, Refusal> {
+        self.check_unless_paid(index, grant, intent, false)
+    }
+
+    pub(super) fn check_unless_paid(
+        &self,
+        index: u32,
+        grant: Grant,
+        intent: Intent,
+        is_paid: bool,
+    ) -> Result<Frame<'static>, Refusal> {
         self.check_tags(index, grant.ability)?;
         let mut frame = self.aimed_frame(index, grant, intent)?;
-        self.check_means(&frame)?;
+        if !is_paid {
+            self.check_cost(&frame)?;
+        }
+        self.check_condition(&frame)?;
         let def = self.rules.ability_def(grant.ability);
         if let Some(range) = def.max_range.filter(|_| intent.target != Target::None) {
             let is_near = |position: Vec2| (frame.point - position).is_within(range);
@@ -102,9 +116,19 @@ impl World {
                 return Err(Refusal::BlockedByAbility(running.ability));
             }
         }
+        self.check_own_tags(index, id)
+    }
+
+    /// The checks on what the entity has, whatever it is doing.
+    pub(super) fn check_own_tags(&self, index: u32, id: AbilityId) -> Result<(), Refusal> {
+        let (rules, def) = (&*self.rules, self.rules.ability_def(id));
         let frame = self.frame_of(index);
         let has = |tag| self.scope(&frame).has_tag(frame.source, tag);
         if let Some(&tag) = def.required_tags.iter().find(|&&tag| !has(tag)) {
+            return Err(Refusal::MissingTag(tag));
+        }
+        let commander_has = |tag| self.has_tag(self.commander(frame.player), tag);
+        if let Some(&tag) = def.commander_tags.iter().find(|&&tag| !commander_has(tag)) {
             return Err(Refusal::MissingTag(tag));
         }
         if let Some(&tag) =
@@ -117,10 +141,8 @@ impl World {
         if cooldown_tags.copied().any(has) { Err(Refusal::Cooldown) } else { Ok(()) }
     }
 
-    /// The cost and the condition.
-    pub(super) fn check_means(&self, frame: &Frame) -> Result<(), Refusal> {
-        let scope = self.scope(frame);
-        let price = scope.price(frame.ability);
+    pub(super) fn check_cost(&self, frame: &Frame) -> Result<(), Refusal> {
+        let price = self.scope(frame).price(frame.ability);
         for &(payer, Write { attribute, .. }) in &price {
             // Clamping first would make everything affordable.
             let before = self.state.bases[attribute.index()].get(payer);
@@ -132,8 +154,12 @@ impl World {
                 return Err(Refusal::CannotAfford(attribute));
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn check_condition(&self, frame: &Frame) -> Result<(), Refusal> {
         let condition = self.rules.ability_def(frame.ability).condition.as_ref();
-        if condition.is_none_or(|condition| scope.holds(condition)) {
+        if condition.is_none_or(|condition| self.scope(frame).holds(condition)) {
             Ok(())
         } else {
             Err(Refusal::ConditionFailed)
@@ -160,6 +186,7 @@ impl World {
             (Target::Entity(entity), _)
                 if self.is_active(entity)
                     && !self.is_commander(entity.index)
+                    && self.is_known(self.asker(own.source), entity.index)
                     && self.passes(target_filter, self.asker(own.source), entity.index) =>
             {
                 let kept = if *target_type == TargetType::Point { Entity::NONE } else { entity };
@@ -187,25 +214,16 @@ impl World {
 }
 
 impl WorldMut<'_> {
-    /// Starts an ability that has passed its checks.
-    pub(super) fn commit(&mut self, frame: &Frame) {
+    /// Starts an ability that has passed its checks. With a ticket, it has been paid for.
+    pub(super) fn commit(&mut self, frame: &Frame, ticket: Option<u32>) {
         let (rules, id, entity) = (self.rules, frame.ability, frame.source);
         let (def, ability, index) = (rules.ability_def(id), rules.ability(id), entity.index);
-        if def.cost.is_some() {
-            let price = self.evaluate(frame, |scope| scope.price(id));
-            for payer in [index, frame.player.0.into()]
-                .into_iter()
-                .take(2 - usize::from(self.is_commander(index)))
-            {
-                let writes: SmallVec<[Write; 4]> =
-                    price.iter().filter(|part| part.0 == payer).map(|part| part.1).collect();
-                if !writes.is_empty() {
-                    self.write_bases(payer, &writes, Cause { source: entity, effect: def.cost });
-                }
-            }
+        if def.cost.is_some() && ticket.is_none() {
+            self.pay(frame, STARTING);
         }
+        let ticket = ticket.unwrap_or(STARTING);
         if let Some(cooldown) = def.cooldown {
-            self.send(frame, cooldown, entity, Timing::default());
+            self.send(frame, cooldown, entity, Delivery::default());
         }
         if !def.cancels_abilities.is_empty() || !def.owned_tags.is_empty() {
             self.cancel_abilities(index, |other| {
@@ -214,9 +232,10 @@ impl WorldMut<'_> {
             });
             // The clean-up of what it cancelled may have started it already.
             if self.running(index, id).is_some() {
-                return;
+                return self.settle_receipts(index, id, ticket, true);
             }
         }
+        self.redeem_ticket(index, id, ticket);
         let main = self.add_coroutine(frame, ability.program.start, 0);
         self.set_slot(main, Slot::TARGET, frame.target.to_bits());
         self.set_point(main, Slot::POINT, frame.point);

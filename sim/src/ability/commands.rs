@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 use super::Intent;
 use crate::movement::Formation;
 use crate::rules::{Grant, PlayerId};
-use crate::{AbilityRef, Command, Entity, Event, Mode, Refusal, Target, Vec2, World, WorldMut};
+use crate::{
+    AbilityRef, Command, Entity, Event, Mode, Origin, Refusal, Target, Vec2, World, WorldMut,
+};
 
 impl World {
     fn check_unit(&self, player: PlayerId, unit: Entity) -> Result<u32, Refusal> {
@@ -56,7 +58,7 @@ impl World {
 }
 
 impl WorldMut<'_> {
-    pub(crate) fn run_command(&mut self, command: &Command) {
+    pub(crate) fn run_command(&mut self, number: u32, command: &Command) {
         let commander = [self.commander(command.player)];
         let units = if command.units.is_empty() { &commander } else { command.units.as_slice() };
         let formation = match command.target {
@@ -74,22 +76,18 @@ impl WorldMut<'_> {
                     formation.as_ref().map_or(Vec2::ZERO, |group| group.offset_of(self, index));
                 self.obey(index, command, offset)
             });
-            self.report(command.player, unit, command.ability, result);
+            self.report(command.player, unit, command.ability, result, Origin::Command(number));
         }
     }
 
     /// Starts an ability, and leaves the queue alone.
-    pub(super) fn activate(
-        &mut self,
-        index: u32,
-        wanted: AbilityRef,
-        intent: Intent,
-        offset: Vec2,
-    ) -> Result<(), Refusal> {
-        let check = |grant| self.check(index, grant, self.in_formation(grant, intent, offset));
-        let frame = self.choose(index, wanted, check)?;
-        self.commit(&frame);
-        Ok(())
+    pub(crate) fn activate_for_task(&mut self, index: u32, wanted: AbilityRef, intent: Intent) {
+        let entity = self.handle(index);
+        if self.is_active(entity) && self.pending.turn.burn_fuel() {
+            let frame = self.choose(index, wanted, |grant| self.check(index, grant, intent));
+            let result = frame.map(|frame| self.commit(&frame, None));
+            self.report(self.entity_row(index).player, entity, wanted, result, Origin::Task);
+        }
     }
 
     pub(super) fn report(
@@ -98,9 +96,10 @@ impl WorldMut<'_> {
         entity: Entity,
         ability: AbilityRef,
         result: Result<(), Refusal>,
+        origin: Origin,
     ) {
         if let Err(reason) = result {
-            self.events.push(Event::Refused { player, entity, ability, reason });
+            self.events.push(Event::Refused { player, entity, ability, reason, origin });
         }
     }
 

@@ -5,6 +5,7 @@ use std::mem;
 use smallvec::SmallVec;
 
 use super::interpreter::Stop;
+use super::receipts::RUNNING;
 use crate::rules::{AbilityId, Grant, Slot};
 use crate::store::NO_ROW;
 use crate::world::state::{Coroutine, EntityRow};
@@ -55,7 +56,7 @@ impl WorldMut<'_> {
             self.grants(index).filter(|grant| rules.ability_def(grant.ability).passive).collect();
         for grant in passives {
             if self.check_tags(index, grant.ability).is_ok() {
-                self.commit(&self.idle_frame(index, grant));
+                self.commit(&self.idle_frame(index, grant), None);
             }
         }
     }
@@ -129,6 +130,7 @@ impl WorldMut<'_> {
         }
         (0..ability.slots as u8).for_each(|slot| self.set_slot(main, Slot(slot), 0));
         self.state.picks.remove_where(index, |pick| pick.ability == id);
+        self.settle_receipts(index, id, RUNNING, cancelled);
         self.remove_coroutine(main);
         let is_intact =
             interrupted != main && self.state.coroutines.column.get(interrupted) == before;

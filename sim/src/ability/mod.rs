@@ -2,6 +2,7 @@
 
 mod actions;
 mod activation;
+mod births;
 mod commands;
 mod grants;
 mod inputs;
@@ -9,14 +10,17 @@ mod interpreter;
 mod lifecycle;
 mod native;
 mod orders;
+mod receipts;
 mod turn;
 mod view;
 mod waits;
 mod watch;
 
 pub(crate) use activation::Intent;
+pub(crate) use births::Birth;
 pub use native::TaskContext;
 pub use orders::MAX_QUEUED_ORDERS;
+pub(crate) use receipts::Receipt;
 pub(crate) use turn::{Earlier, Turn};
 pub use view::{AbilityStatus, QueuedOrder, RunningTask};
 pub use watch::SCAN_INTERVAL_TICKS;

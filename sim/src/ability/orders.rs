@@ -1,11 +1,12 @@
 //! Each unit's queue of orders. The next starts when the unit runs nothing but passives, and is
-//! checked and paid for then.
+//! checked then. It is paid for then too, unless it is refundable.
 
 use super::Intent;
 use crate::rules::{AbilityId, Grant};
 use crate::store::NEVER;
+use crate::world::Frame;
 use crate::world::state::Order;
-use crate::{AbilityRef, Entity, Refusal, Target, Vec2, World, WorldMut};
+use crate::{AbilityRef, Entity, Origin, Refusal, Target, Vec2, World, WorldMut};
 
 /// The most orders that one unit can have waiting.
 pub const MAX_QUEUED_ORDERS: usize = 1024;
@@ -42,6 +43,23 @@ impl World {
                 || self.state.orders.find(entity.index, Order::is_queued).is_some())
     }
 
+    /// What is paid for now must be allowed now. The rest is checked when its turn comes.
+    fn check_for_queue(
+        &self,
+        index: u32,
+        grant: Grant,
+        intent: Intent,
+    ) -> Result<Frame<'static>, Refusal> {
+        let frame = self.aimed_frame(index, grant, intent)?;
+        if self.rules.ability_def(grant.ability).refundable {
+            self.check_own_tags(index, grant.ability)
+                .or_else(|reason| if reason == Refusal::Cooldown { Ok(()) } else { Err(reason) })?;
+            self.check_cost(&frame)?;
+            self.check_condition(&frame)?;
+        }
+        Ok(frame)
+    }
+
     fn is_obeying(&self, index: u32) -> bool {
         self.state
             .coroutines
@@ -59,14 +77,26 @@ impl WorldMut<'_> {
         intent: Intent,
         offset: Vec2,
     ) -> Result<(), Refusal> {
-        let check = |grant| self.check(index, grant, self.in_formation(grant, intent, offset));
-        let (rules, frame) = (self.rules, self.choose(index, wanted, check)?);
-        let cancelled = &rules.ability_def(frame.ability).cancels_abilities;
-        self.state.orders.remove_where(index, |order| {
-            order.is_queued() && rules.ability(order.ability).tags.has_any(cancelled)
+        let (rules, is_busy) = (self.rules, self.is_busy(self.handle(index)));
+        let frame = self.choose(index, wanted, |grant| {
+            let intent = self.in_formation(grant, intent, offset);
+            if is_busy && rules.ability_def(grant.ability).always_queued {
+                self.check_for_queue(index, grant, intent).map(|frame| (frame, Some(intent)))
+            } else {
+                self.check(index, grant, intent).map(|frame| (frame, None))
+            }
         });
-        self.commit(&frame);
-        Ok(())
+        match frame? {
+            (frame, Some(intent)) => self.add_order(&frame, intent),
+            (frame, None) => {
+                let cancelled = &rules.ability_def(frame.ability).cancels_abilities;
+                self.drop_orders(index, |_, order| {
+                    order.is_queued() && rules.ability(order.ability).tags.has_any(cancelled)
+                });
+                self.commit(&frame, None);
+                Ok(())
+            }
+        }
     }
 
     pub(super) fn order_later(
@@ -77,16 +107,24 @@ impl WorldMut<'_> {
         offset: Vec2,
     ) -> Result<(), Refusal> {
         if !self.is_busy(self.handle(index)) {
-            return self.activate(index, wanted, intent, offset);
+            return self.order_now(index, wanted, intent, offset);
         }
-        let order = self.choose(index, wanted, |grant: Grant| {
+        let (frame, intent) = self.choose(index, wanted, |grant| {
             let intent = self.in_formation(grant, intent, offset);
-            self.aimed_frame(index, grant, intent).map(|_| Order::new(grant.ability, intent, NEVER))
+            self.check_for_queue(index, grant, intent).map(|frame| (frame, intent))
         })?;
+        self.add_order(&frame, intent)
+    }
+
+    fn add_order(&mut self, frame: &Frame, intent: Intent) -> Result<(), Refusal> {
+        let index = frame.source.index;
         if self.state.orders.lists.of(index).nth(MAX_QUEUED_ORDERS - 1).is_some() {
             return Err(Refusal::QueueFull);
         }
-        self.state.orders.add(index, order);
+        let row = self.state.orders.add(index, Order::new(frame.ability, intent, NEVER));
+        if self.rules.ability_def(frame.ability).refundable {
+            self.pay(frame, self.state.orders.get(row).order);
+        }
         Ok(())
     }
 
@@ -104,7 +142,8 @@ impl WorldMut<'_> {
         let row =
             queue.nth(place - 1).filter(|(_, order)| is_named(order)).ok_or(Refusal::NotActive)?.0;
         drop(queue);
-        self.state.orders.remove(row);
+        self.drop_orders(index, |other, _| other == row);
+        self.unsettle(index);
         Ok(())
     }
 
@@ -121,8 +160,22 @@ impl WorldMut<'_> {
         {
             let order = self.state.orders.remove(row);
             let ability = AbilityRef::Id(order.ability);
-            let result = self.activate(index, ability, order.intent(), Vec2::ZERO);
-            self.report(self.entity_row(index).player, self.handle(index), ability, result);
+            let ticket =
+                Some(order.order).filter(|_| self.rules.ability_def(order.ability).refundable);
+            let check =
+                |grant| self.check_unless_paid(index, grant, order.intent(), ticket.is_some());
+            let result =
+                self.choose(index, ability, check).map(|frame| self.commit(&frame, ticket));
+            if result.is_err() {
+                self.settle_receipts(index, order.ability, order.order, true);
+            }
+            self.report(
+                self.entity_row(index).player,
+                self.handle(index),
+                ability,
+                result,
+                Origin::Queue,
+            );
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What user interfaces and tools can learn of an entity's abilities.
 
-use crate::rules::{AbilityId, AttributeId, Grant, Id, TagId};
+use crate::rules::{AbilityId, AttributeId, Grant, Id, TagId, TargetType};
 use crate::store::NEVER;
 use crate::world::state::Coroutine;
 use crate::{Entity, Fx, Refusal, Target, World};
@@ -82,7 +82,20 @@ impl World {
                 None => cost.push((write.attribute, amount.snap())),
             }
         }
-        let refusal = match self.check_tags(index, ability).and_then(|()| self.check_means(&frame))
+        // A condition may be about the target, which is not known yet.
+        let is_aimed = !matches!(
+            self.rules.ability_def(ability).target_type,
+            TargetType::None | TargetType::Any
+        );
+        let joins_queue = self.rules.ability_def(ability).always_queued;
+        let tags = if joins_queue {
+            self.check_own_tags(index, ability)
+        } else {
+            self.check_tags(index, ability)
+        };
+        let refusal = match tags
+            .and_then(|()| self.check_cost(&frame))
+            .and_then(|()| if is_aimed { Ok(()) } else { self.check_condition(&frame) })
         {
             _ if !self.is_active(entity) => Some(Refusal::NoSuchUnit),
             result => result.err(),

@@ -17,12 +17,13 @@ const SCANS_WORTH_SHARING: usize = 512;
 impl World {
     #[inline]
     pub(super) fn look_out(&self, frame: &Frame, watch: &Watch) -> Option<Entity> {
+        let asker = Asker { index: frame.source.index, team: self.team_of(frame.player) };
+        let shape = Shape::Circle(self.scope(frame).number(&watch.range));
         self.nearest_in(&Area {
-            centre: self.state.positions.get(frame.source.index),
-            shape: Shape::Circle(self.scope(frame).number(&watch.range)),
-            filter: &watch.filter,
-            line_of_sight: false,
-            asker: Asker { index: frame.source.index, team: self.team_of(frame.player) },
+            line_of_sight: watch.line_of_sight,
+            must_be_seen: true,
+            condition: watch.condition.as_ref().map(|condition| (frame, condition)),
+            ..Area::new(self.state.positions.get(asker.index), shape, &watch.filter, asker)
         })
     }
 

@@ -8,7 +8,7 @@ use crate::rules::{EffectId, Formula, Lifetime, Modifier, Num, Operation};
 use crate::store::NO_ROW;
 use crate::world::state::EntityRow;
 use crate::world::{Cause, Frame, Scope, Write};
-use crate::{CueKind, Event, Fx, Vec2, World, WorldMut};
+use crate::{CueKind, Entity, Event, Fx, Vec2, World, WorldMut};
 
 pub(crate) type Captures = SmallVec<[Fx; 4]>;
 type Writes = SmallVec<[Write; 4]>;
@@ -86,6 +86,7 @@ impl World {
             target: self.handle(index),
             point: Vec2::ZERO,
             value: Fx::ZERO,
+            candidate: Entity::NONE,
             ability: application.ability,
             level: application.level,
             stacks: 1,

@@ -139,16 +139,28 @@ impl WorldMut<'_> {
         }
     }
 
-    /// Removes stacks of matching effects at once, oldest first: this many, or all.
+    /// Removes stacks of matching effects at once, oldest first: this many, or all. For
+    /// [`EffectMatch::Own`], the remover is the entity itself.
     pub fn remove_effects(&mut self, entity: Entity, which: EffectMatch, stacks: Option<u32>) {
+        self.remove_effects_from(entity, which, stacks, entity);
+    }
+
+    pub(crate) fn remove_effects_from(
+        &mut self,
+        entity: Entity,
+        which: EffectMatch,
+        stacks: Option<u32>,
+        remover: Entity,
+    ) {
         let mut left = stacks.unwrap_or(u32::MAX);
         let mut next =
             self.row_of(entity).and_then(|_| self.state.effects.lists.first(entity.index));
         while let Some(row) = next.filter(|_| left > 0) {
             next = self.state.effects.lists.after(row);
-            let effect = self.state.effects.get(row).effect;
+            let EffectRow { effect, source, .. } = *self.state.effects.get(row);
             let matches = match which {
                 EffectMatch::Class(class) => effect == class,
+                EffectMatch::Own(class) => effect == class && source == remover,
                 EffectMatch::Tag(tag) => self.rules.effect(effect).dispel_tags.has(tag),
             };
             if matches {
@@ -263,6 +275,7 @@ impl WorldMut<'_> {
             self.begin_effect(next);
         }
         self.drop_tags(index, &effect.granted);
+        self.pass_on_to_units(&active, false);
         self.refresh_modified(&active);
         if !effect.def.granted_abilities.is_empty() {
             self.unsettle(index);
@@ -318,6 +331,7 @@ impl WorldMut<'_> {
         self.add_tags(index, &effect.granted);
         effect.modified.iter().for_each(|&id| self.derived.sheets.mark_modified(index, id));
         self.refresh_modified(&active);
+        self.pass_on_to_units(&active, true);
         effect.def.permanent_abilities.iter().for_each(|&grant| self.grant(entity, grant));
         if !effect.def.granted_abilities.is_empty() {
             self.unsettle(index);

@@ -2,10 +2,14 @@
 
 mod landing;
 mod lasting;
+mod links;
+mod projectile;
 mod sending;
 
 pub use lasting::{ActiveEffect, EffectHandle};
-pub(crate) use sending::Timing;
+pub(crate) use projectile::Flight;
+pub use projectile::{MAX_PROJECTILES, Projectile};
+pub(crate) use sending::Delivery;
 
 use crate::Entity;
 use crate::rules::{AbilityId, EffectId, PlayerId};

@@ -179,5 +179,8 @@ impl WorldMut<'_> {
     fn put(&mut self, index: u32, to: Vec2) {
         self.state.positions.set(index, to);
         self.derived.space.relocate(index, to);
+        if self.entity_row(index).life == EntityRow::ACTIVE {
+            self.note_viewer(index);
+        }
     }
 }

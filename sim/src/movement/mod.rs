@@ -130,10 +130,17 @@ impl WorldMut<'_> {
     #[inline]
     fn carry_out(&mut self, planners: &[Planner]) {
         let World { state, derived, workers, .. } = &mut *self.world;
+        let (has_fog, explorers) = (self.rules.setup().fog, &mut derived.vision.explorers);
         let mut write_positions = || {
             for Planner { moves, .. } in planners {
                 for (at, &(entity, to)) in moves.iter().enumerate() {
                     moves.get(at + 24).inspect(|later| state.positions.prefetch(later.0));
+                    let from = state.positions.get(entity);
+                    if has_fog
+                        && (from.x.to_int(), from.y.to_int()) != (to.x.to_int(), to.y.to_int())
+                    {
+                        explorers.push(entity);
+                    }
                     state.positions.set(entity, to);
                 }
             }

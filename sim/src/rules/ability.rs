@@ -10,6 +10,8 @@ pub struct AbilityDef {
     pub tags: Vec<TagId>,
     /// The owner needs all of these to start it.
     pub required_tags: Vec<TagId>,
+    /// The owner's commander needs all of these: its prerequisites.
+    pub commander_tags: Vec<TagId>,
     /// The owner cannot start it with any of these.
     pub blocked_tags: Vec<TagId>,
     /// Like `blocked_tags`, and gaining one cancels it too.
@@ -24,6 +26,11 @@ pub struct AbilityDef {
     pub cost: Option<EffectId>,
     /// A timed effect, applied at the start. Any tag that it grants blocks the ability.
     pub cooldown: Option<EffectId>,
+    /// The cost is paid when the order is given, even if it is queued, and comes back if it is
+    /// cancelled before it ends or runs [`Action::KeepCost`](super::Action::KeepCost).
+    pub refundable: bool,
+    /// Every order for it goes to the back of the queue, as training does.
+    pub always_queued: bool,
     /// Must hold at the start.
     pub condition: Option<Cond>,
     /// What a command must aim it at.

@@ -4,6 +4,7 @@ use super::capture::{MAX_CAPTURES, for_each_number};
 use super::program::Op;
 use super::{AbilityId, Action, Blueprint, Culprit, Definitions, EffectId, Id, Lifetime, Num};
 use super::{MAX_ATTRIBUTES, MAX_DEFINITIONS, MAX_ENTITIES, MAX_PLAYERS, MAX_TICK_RATE};
+use super::{Place, Policy, Query, Shape};
 use super::{Recipients, Rules, RulesError, Setup, Slot, TagId};
 use crate::Fx;
 
@@ -33,6 +34,13 @@ pub(super) fn check_sizes(definitions: &Definitions, setup: &Setup) -> Vec<Rules
 pub(super) fn check(rules: &Rules, errors: &mut Vec<RulesError>) {
     let mut checker = Checker { rules, errors, culprit: Culprit::Setup };
     let setup = rules.setup();
+    let units: usize = setup.placements.iter().map(|placement| placement.count as usize).sum();
+    checker.refuse_if(units + setup.players.len() > rules.max_entities(), || {
+        format!(
+            "with this many attributes and variables, a match holds at most {} entities",
+            rules.max_entities()
+        )
+    });
     let commanders = setup.players.iter().map(|player| &player.commander);
     for Blueprint { effects, .. } in commanders.chain(setup.placements.iter().map(|p| &p.blueprint))
     {
@@ -44,6 +52,10 @@ pub(super) fn check(rules: &Rules, errors: &mut Vec<RulesError>) {
             let given: Vec<TagId> = start.set_by_caller.iter().map(|value| value.0).collect();
             checker.caller_values(start.effect, &given);
         }
+        rules.definitions.controllers[id.index()]
+            .commander_effects
+            .iter()
+            .for_each(|&effect| checker.linked(effect));
     }
     checker.buildings();
     rules.names().effects.iter().for_each(|(id, _)| checker.effect(id));
@@ -110,6 +122,7 @@ impl Checker<'_> {
         self.refuse_if(def.period.is_some() && matches!(def.lifetime, Lifetime::Instant), || {
             "an instant effect cannot have a period".into()
         });
+        def.unit_effect.inspect(|&linked| self.linked(linked));
         self.refuse_if(def.max_stacks == Some(0), || "a stack limit must be at least 1".into());
         for modifier in &effect.standing {
             let mut is_impure = false;
@@ -138,6 +151,9 @@ impl Checker<'_> {
         self.refuse_if(ability.owned.has_any(&def.interrupted_by_tags), || {
             "it owns a tag that interrupts it".into()
         });
+        self.refuse_if(def.refundable && def.cost.is_none(), || {
+            "it is refundable, but has no cost".into()
+        });
         if let Some(cost) = def.cost {
             self.refuse_if(
                 !matches!(self.rules.effect(cost).def.lifetime, Lifetime::Instant),
@@ -158,11 +174,40 @@ impl Checker<'_> {
             self.culprit = Culprit::Ability(id, Some(task));
             let given: Vec<TagId> = apply.set_by_caller.iter().map(|value| value.0).collect();
             self.caller_values(apply.effect, &given);
-            let has_area = self.rules.effect(apply.effect).def.area.is_some();
+            let area = self.rules.effect(apply.effect).def.area.as_ref();
+            let is_blast = |area: &Query| {
+                matches!(
+                    area,
+                    Query {
+                        around: Place::Variable(Slot::POINT),
+                        shape: Shape::Circle(_),
+                        condition: None,
+                        ..
+                    }
+                )
+            };
+            self.refuse_if(apply.projectile.is_some() && !area.is_none_or(is_blast), || {
+                format!(
+                    "to fly, {} needs no area, or a plain sphere around its point",
+                    name(apply.effect)
+                )
+            });
+            let has_area = area.is_some();
             self.refuse_if(matches!(apply.to, Recipients::At(_)) && !has_area, || {
                 format!("{} has no area, so it cannot be applied at a point", name(apply.effect))
             });
         }
+    }
+
+    /// An effect that comes and goes with something else.
+    fn linked(&mut self, id: EffectId) {
+        let def = &self.rules.effect(id).def;
+        let is_plain = matches!(def.lifetime, Lifetime::Infinite) && def.policy == Policy::Parallel;
+        self.refuse_if(!is_plain || def.area.is_some() || def.max_stacks.is_some(), || {
+            let name = self.rules.names().effects.name(id);
+            format!("{name} must be Infinite and run in parallel, with no area and no stack limit")
+        });
+        self.caller_values(id, &[]);
     }
 
     fn caller_values(&mut self, effect: EffectId, given: &[TagId]) {

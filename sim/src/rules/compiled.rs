@@ -7,8 +7,8 @@ use super::capture::{Splitter, for_each_number};
 use super::program::{Op, Program};
 use super::tag::{TagMask, TagTree};
 use super::{AbilityDef, Action, AttributeId, Bound, ControllerDef, Culprit, Definitions};
-use super::{BODY_TAGS, Recipients, RulesError, Slot, TagId, Until, VariableKind};
-use super::{ENGINE_TAGS, EffectDef, EffectId, Id, Lifetime, Modifier, Num, Operation, Query};
+use super::{EffectDef, EffectId, Id, Lifetime, Modifier, Num, Operation, Query};
+use super::{Grant, Names, Recipients, RulesError, Slot, TagId, Until, VariableKind};
 use crate::store::{AbilityLegend, Legend};
 
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,7 @@ pub(crate) struct Compiled {
     pub controllers: Vec<Controller>,
     pub order: AttributeOrder,
     pub known: Known,
+    pub has_unit_effects: bool,
     /// By word: the tags whose coming or going can start or stop an ability or an effect.
     pub gating_tags: Vec<u64>,
     /// By word: the tags that change how a unit moves.
@@ -36,14 +37,58 @@ pub(crate) struct Known {
     pub health: Option<AttributeId>,
     pub move_speed: Option<AttributeId>,
     pub radius: Option<AttributeId>,
+    pub sight_range: Option<AttributeId>,
+    pub detection_range: Option<AttributeId>,
+    pub capacity: Option<AttributeId>,
     pub alive: Option<TagId>,
     pub dead: Option<TagId>,
     pub flying: Option<TagId>,
     pub ghost: Option<TagId>,
     pub anchored: Option<TagId>,
-    /// The events are sent only if some ability waits for them.
-    pub damaged: Option<TagId>,
-    pub killed: Option<TagId>,
+    pub cloaked: Option<TagId>,
+    pub remembered: Option<TagId>,
+    pub defeated: Option<TagId>,
+    pub victorious: Option<TagId>,
+    /// By [`Notice`]. Each is `None` unless some ability waits for it.
+    pub notices: [Option<TagId>; 4],
+}
+
+/// The gameplay events that the engine sends.
+#[derive(Clone, Copy)]
+pub(crate) enum Notice {
+    /// To a unit that lost Health, from the attacker, with the amount.
+    Damaged,
+    /// The same, to the attacker.
+    Dealt,
+    /// To a killer, from the victim.
+    Killed,
+    /// To a spawner, from the new unit.
+    Spawned,
+}
+
+impl Known {
+    fn new(names: &Names) -> Self {
+        let (attribute, tag) =
+            (|name| names.attributes.id(name).ok(), |name| names.tags.id(name).ok());
+        Self {
+            health: attribute("Health"),
+            move_speed: attribute("MoveSpeed"),
+            radius: attribute("Radius"),
+            sight_range: attribute("SightRange"),
+            detection_range: attribute("DetectionRange"),
+            capacity: attribute("Capacity"),
+            alive: tag("State.Alive"),
+            dead: tag("State.Dead"),
+            flying: tag("State.Flying"),
+            ghost: tag("State.Ghost"),
+            anchored: tag("State.Anchored"),
+            cloaked: tag("State.Cloaked"),
+            remembered: tag("State.Remembered"),
+            defeated: tag("State.Defeated"),
+            victorious: tag("State.Victorious"),
+            notices: ["Event.Damaged", "Event.Dealt", "Event.Killed", "Event.Spawned"].map(tag),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -84,32 +129,21 @@ pub(crate) struct Controller {
     /// Its own tags while it lives, and afterwards, as whole bit sets.
     pub living_tags: Vec<u64>,
     pub dead_tags: Vec<u64>,
+    /// A bit for each [`Notice`] that its own abilities, or any that effects lend, wait for.
+    pub notices: u8,
 }
 
 impl Compiled {
     pub(super) fn new(definitions: &Definitions, errors: &mut Vec<RulesError>) -> Self {
         let names = &definitions.names;
-        let mut compiled = Self { tags: TagTree::new(definitions), ..Self::default() };
-        let [alive, dead, damaged, killed] = ENGINE_TAGS.map(|name| names.tags.id(name).ok());
-        let [health, move_speed, radius] =
-            ["Health", "MoveSpeed", "Radius"].map(|name| names.attributes.id(name).ok());
-        let [flying, ghost, anchored] = BODY_TAGS.map(|name| names.tags.id(name).ok());
+        let (tags, known) = (TagTree::new(definitions), Known::new(names));
+        let has_unit_effects = definitions.effects.iter().any(|def| def.unit_effect.is_some());
+        let mut compiled = Self { tags, known, has_unit_effects, ..Self::default() };
         compiled.body_tags = vec![0; compiled.tags.words()];
+        let Known { flying, ghost, anchored, .. } = compiled.known;
         for tag in [flying, ghost, anchored].into_iter().flatten() {
             compiled.body_tags[tag.index() / 64] |= 1 << (tag.0 % 64);
         }
-        compiled.known = Known {
-            flying,
-            ghost,
-            anchored,
-            health,
-            move_speed,
-            radius,
-            alive,
-            dead,
-            damaged,
-            killed,
-        };
 
         let bound = |bound: Option<Bound>| match bound? {
             Bound::Attribute(other) => Some(other),
@@ -229,7 +263,7 @@ impl Compiled {
             let mask = self.tags.mask(own.clone().chain(life));
             (0..self.tags.words()).map(|at| mask.word(at)).collect()
         });
-        Controller { attributes, living_tags, dead_tags }
+        Controller { attributes, living_tags, dead_tags, notices: 0 }
     }
 
     /// Works out which changes anything reacts to, so that the others cost no look.
@@ -245,18 +279,40 @@ impl Compiled {
         }
 
         self.awaited_attributes = vec![false; definitions.attributes.len()];
-        let mut events = Vec::new();
-        for step in self.abilities.iter().flat_map(|ability| &ability.program.steps) {
-            let Op::Wait(wait) = &step.op else { continue };
-            match wait.until {
-                Until::AttributeChanged(id) => self.awaited_attributes[id.index()] = true,
-                Until::Event { tag, .. } => events.push(tag),
-                _ => {}
+        let mut notices = vec![0; self.abilities.len()];
+        let lent = definitions
+            .effects
+            .iter()
+            .flat_map(|def| def.granted_abilities.iter().chain(&def.permanent_abilities));
+        let by_effects: Vec<Grant> = lent.copied().collect();
+        for (ability, notices) in self.abilities.iter().zip(&mut notices) {
+            for step in &ability.program.steps {
+                let Op::Wait(wait) = &step.op else { continue };
+                match wait.until {
+                    Until::AttributeChanged(id) => self.awaited_attributes[id.index()] = true,
+                    Until::Event { tag, .. } => {
+                        for (bit, sent) in self.known.notices.iter().enumerate() {
+                            *notices |=
+                                u8::from(sent.is_some_and(|sent| self.tags.matches(sent, tag)))
+                                    << bit;
+                        }
+                    }
+                    _ => {}
+                }
             }
         }
-        let is_awaited = |&sent: &TagId| events.iter().any(|&tag| self.tags.matches(sent, tag));
-        self.known.damaged = self.known.damaged.filter(is_awaited);
-        self.known.killed = self.known.killed.filter(is_awaited);
+        let awaited_by = |grants: &[Grant]| {
+            grants.iter().fold(0, |all, grant| all | notices[grant.ability.index()])
+        };
+        let awaited = notices.iter().fold(0, |all, bits| all | bits);
+
+        let by_anyone = awaited_by(&by_effects);
+        for (controller, def) in self.controllers.iter_mut().zip(&definitions.controllers) {
+            controller.notices = by_anyone | awaited_by(&def.abilities);
+        }
+        for (bit, sent) in self.known.notices.iter_mut().enumerate() {
+            *sent = sent.filter(|_| awaited >> bit & 1 != 0);
+        }
     }
 
     fn legend(&self, definitions: &Definitions) -> Legend {

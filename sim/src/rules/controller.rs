@@ -14,6 +14,8 @@ pub struct ControllerDef {
     pub abilities: Vec<Grant>,
     /// Effects that it applies to itself.
     pub effects: Vec<StartingEffect>,
+    /// Infinite effects that its commander has while it lives, such as the supply that it takes.
+    pub commander_effects: Vec<EffectId>,
     /// Indexes into the rules' action sets. With none, every input action reaches it.
     pub action_sets: Vec<usize>,
     /// The width and height in cells, each at least 1, of the ground that it blocks. With one it

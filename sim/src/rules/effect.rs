@@ -3,7 +3,7 @@
 //! An effect's expressions read the target when they execute. All that they read of the source,
 //! the caller and the map is frozen at application, because sources die.
 
-use super::{AttributeId, Filter, Grant, Num, Query, TagId};
+use super::{AttributeId, EffectId, Filter, Grant, Num, Query, TagId};
 use crate::Fx;
 
 /// A change to an entity's attributes, tags or abilities.
@@ -39,6 +39,8 @@ pub struct EffectDef {
     /// Spreads it to everyone in an area. The query's `Target` is the entity aimed at, and
     /// `Place::Variable(Slot::POINT)` the point aimed at, which is that entity's position if any.
     pub area: Option<Query>,
+    /// While it is on a commander, each of that player's units has this infinite effect.
+    pub unit_effect: Option<EffectId>,
     /// What renderers should show.
     pub cues: Vec<TagId>,
     /// A gameplay event that the target gets when the duration runs out.

@@ -35,6 +35,8 @@ pub enum Who {
     Target,
     /// An ability's variable.
     Variable(Slot),
+    /// In a search's condition: the entity being tried.
+    Candidate,
     /// The entity that stands for another's player.
     CommanderOf(Box<Who>),
 }
@@ -83,6 +85,8 @@ pub enum Num {
     TagCount(Who, TagId),
     /// How many stacks of an effect an entity has.
     EffectStacks(Who, EffectId),
+    /// How many units are inside an entity.
+    Passengers(Who),
     /// How many entities a query finds.
     Count(Box<Query>),
     /// A function of one number.
@@ -157,6 +161,10 @@ pub enum Cond {
     Or(Box<[Cond; 2]>),
     /// The entity lives.
     Alive(Who),
+    /// The entity lives, and the source's team sees it.
+    Visible(Who),
+    /// The entity is running anything but passives, or has orders waiting.
+    Busy(Who),
     /// The two are one entity.
     Same(Who, Who),
     /// The entity has the tag or one below it. A relative tag is read from the source's side.

@@ -23,11 +23,11 @@ pub use controller::{ActionSetDef, ControllerDef, InputBuffer, StartingEffect};
 pub use effect::{EffectDef, Formula, Lifetime, Modifier, Operation, Period, Policy};
 pub use expr::{Binary, Comparison, Cond, Curve, Matrix, Num, Place, Slot, Unary, Who};
 pub use names::{AbilityId, AttributeId, ControllerId, EffectId, InputId, PlayerId, TagId, TeamId};
-pub use names::{BODY_TAGS, ENGINE_TAGS, Id, NameTable, Names, UnknownName};
+pub use names::{ENGINE_TAGS, Id, NameTable, Names, UnknownName};
 pub use query::{Filter, Query, Relations, Shape};
 pub use setup::{Blueprint, Placement, PlayerDef, Region, Setup, Victory};
 pub use task::{Action, Aim, ApplyEffect, EffectMatch, Recipients, Task, TaskKind, Until};
-pub use task::{Wait, Watch};
+pub use task::{ProjectileDef, Wait, Watch};
 
 use crate::Fx;
 use crate::extension::Extensions;
@@ -36,7 +36,7 @@ use compiled::{Ability, Compiled, Controller, Effect};
 
 /// The most players in a match.
 pub const MAX_PLAYERS: usize = 31;
-/// The most entities alive at once. Further spawns are dropped.
+/// The most entities alive at once; see also [`Rules::max_entities`].
 pub const MAX_ENTITIES: usize = 1 << 22;
 /// The most attributes in the rules.
 pub const MAX_ATTRIBUTES: usize = 1024;
@@ -141,6 +141,15 @@ impl Rules {
     /// The setup.
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The most entities alive at once: [`MAX_ENTITIES`], or as many as 4 GiB hold if these rules
+    /// have many attributes, tags or variables. Further spawns are dropped.
+    pub fn max_entities(&self) -> usize {
+        let compiled = &self.compiled;
+        let slots = compiled.abilities.iter().map(|ability| ability.slots).max().unwrap_or(0);
+        let words = 32 + 2 * self.definitions.attributes.len() + compiled.tags.words() + slots;
+        MAX_ENTITIES.min((1 << 29) / words)
     }
 
     /// Authored seconds as ticks: to the nearest, and at least one.

@@ -124,8 +124,8 @@ impl<I: Id> NameTable<I> {
 
 /// Every name in the rules.
 ///
-/// The engine finds what it needs by name, if present: the attributes `Health`, `MoveSpeed` and
-/// `Radius`, and the tags in [`ENGINE_TAGS`] and [`BODY_TAGS`].
+/// The engine finds what it needs by name, if present: the attributes `Health`, `MoveSpeed`,
+/// `Radius`, `SightRange`, `DetectionRange` and `Capacity`, and the tags in [`ENGINE_TAGS`].
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     /// Tags. A tag's parent is its name up to the last dot, and must be here too.
@@ -146,10 +146,19 @@ pub struct Names {
     pub teams: NameTable<TeamId>,
 }
 
-/// The tags that the engine grants or sends: to the living; to the dead; to a unit that lost
-/// Health (from the attacker, with the amount); and to a killer (from the victim).
-pub const ENGINE_TAGS: [&str; 4] = ["State.Alive", "State.Dead", "Event.Damaged", "Event.Killed"];
-
-/// The tags that change how a unit moves: it ignores walls and pushes only other flyers; it neither
-/// pushes nor is pushed; and it is not pushed.
-pub const BODY_TAGS: [&str; 3] = ["State.Flying", "State.Ghost", "State.Anchored"];
+/// The tags that the engine grants, reads or sends. `docs/packs.md` says what each means.
+pub const ENGINE_TAGS: &[&str] = &[
+    "State.Alive",
+    "State.Dead",
+    "State.Flying",
+    "State.Ghost",
+    "State.Anchored",
+    "State.Cloaked",
+    "State.Remembered",
+    "State.Defeated",
+    "State.Victorious",
+    "Event.Damaged",
+    "Event.Dealt",
+    "Event.Killed",
+    "Event.Spawned",
+];

@@ -1,6 +1,6 @@
 //! Which entities a task, an area or a region picks out.
 
-use super::{Num, Place, TagId};
+use super::{Cond, Num, Place, TagId};
 
 /// A set of the ways in which one entity can stand to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +101,8 @@ pub struct Query {
     pub shape: Shape<Num, Place>,
     /// Who counts, as seen by the source.
     pub filter: Filter,
+    /// Must hold of [`Who::Candidate`](super::Who::Candidate).
+    pub condition: Option<Cond>,
     /// Whether a wall between the centre and an entity hides it.
     pub line_of_sight: bool,
     /// Keeps only the nearest so many.

@@ -12,6 +12,8 @@ pub struct Setup {
     pub tick_rate: u32,
     /// The match is a draw after this many ticks.
     pub max_ticks: u32,
+    /// Whether a team sees only what is in its units' sight.
+    pub fog: bool,
     /// How it is won.
     pub victory: Victory,
     /// The seats, beside [`Names::players`](super::Names::players).
@@ -25,9 +27,10 @@ pub struct Setup {
 /// How a match is won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Victory {
-    /// Only a game's own system ends it early.
+    /// Only a game's own system ends it early, or a commander's `State.Victorious`.
     None,
-    /// The last team with a living unit wins; if the last ones fall together, it is a draw.
+    /// The last team with a unit on the map wins; if the last ones fall together, it is a draw. A
+    /// player whose commander has `State.Defeated` does not count.
     LastTeamStanding,
 }
 

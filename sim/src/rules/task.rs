@@ -84,13 +84,17 @@ pub enum Until {
     Native(Arc<dyn LatentTask>, Vec<Num>, Slot),
 }
 
-/// A look-out for the nearest match.
+/// A look-out for the nearest match that the owner's team sees.
 #[derive(Clone, Debug)]
 pub struct Watch {
     /// Centre to centre, read at each look.
     pub range: Num,
     /// Who counts.
     pub filter: super::Filter,
+    /// Must hold of [`Who::Candidate`].
+    pub condition: Option<Cond>,
+    /// Whether a wall hides a unit from the owner, even if an ally sees it.
+    pub line_of_sight: bool,
     /// Takes the match.
     pub into: Slot,
     /// Waits instead until the nearest match, or the lack of one, differs from `into`. The first
@@ -118,15 +122,23 @@ pub enum Action {
     SetEntity(Slot, Who),
     /// Assigns a point variable.
     SetPoint(Slot, Place),
-    /// Assigns the nearest result, or nobody.
+    /// Assigns the nearest result that the owner's team sees, or nobody.
     FindTarget(Slot, Query),
     /// Applies an effect.
     ApplyEffect(Box<ApplyEffect>),
     /// Removes stacks of effects, oldest first: all of them, or this many.
     RemoveEffect(Who, EffectMatch, Option<Num>),
-    /// Starts another of the owner's abilities, with the checks that a command gets. A refusal
-    /// is an event, and the task list goes on.
-    Activate(AbilityRef, Option<Aim>, Option<Num>),
+    /// Starts an ability of the owner, or of another of its player's units, with the checks that
+    /// a command gets. A refusal is an event, and the task list goes on.
+    Activate(Who, AbilityRef, Option<Aim>, Option<Num>),
+    /// Makes a refundable cost final.
+    KeepCost,
+    /// Gives a refundable cost back now.
+    Refund,
+    /// Puts the owner inside a unit, in Resolve, if its `Capacity` has room.
+    Board(Who),
+    /// Puts out all who are inside the owner, in Resolve.
+    Unload,
     /// Cancels running abilities with this tag, apart from the one that asks.
     CancelAbilities(Who, TagId),
     /// Gives an ability for good.
@@ -137,8 +149,12 @@ pub enum Action {
     SendEvent(Who, TagId, Num),
     /// Asks renderers to show something once.
     Cue(TagId, Aim),
-    /// Creates a unit for the owner's player, in Resolve.
-    Spawn(ControllerId, Place),
+    /// Creates a unit for the owner's player, in Resolve. The owner then gets `Event.Spawned`
+    /// from it, or from nobody if there was no room.
+    ///
+    /// A refundable cost is spent on the unit, or comes back if there was no room. The unit starts
+    /// the ability named, which takes over the commander's part of that cost if it is refundable too.
+    Spawn(ControllerId, Place, Option<AbilityId>),
     /// Kills a unit, in Resolve.
     Destroy(Who),
     /// Puts a unit at a point, in Resolve.
@@ -160,6 +176,18 @@ pub struct ApplyEffect {
     pub duration: Option<Num>,
     /// Replaces its period, in seconds.
     pub period: Option<Num>,
+    /// Sends it through the air instead of at once.
+    pub projectile: Option<ProjectileDef>,
+}
+
+/// How an effect flies. One with an area, which must be a circle around the point, bursts where
+/// it lands.
+#[derive(Clone, Debug)]
+pub struct ProjectileDef {
+    /// In cells a second.
+    pub speed: Num,
+    /// Whether it follows its target, or else flies to where that stood.
+    pub is_homing: bool,
 }
 
 /// Who gets an effect.
@@ -182,6 +210,8 @@ pub enum Recipients {
 pub enum EffectMatch {
     /// Those of one definition.
     Class(EffectId),
+    /// Those of one definition that the remover applied.
+    Own(EffectId),
     /// Those that have or grant this tag or one below it: a dispel.
     Tag(TagId),
 }

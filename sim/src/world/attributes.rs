@@ -10,6 +10,7 @@ use super::{World, WorldMut};
 use crate::ability::Earlier;
 use crate::num::decimal::Decimal;
 use crate::resolve::Death;
+use crate::rules::compiled::Notice;
 use crate::rules::{AttributeId, Bound, EffectId, Id, Operation, Until};
 use crate::{Entity, Event, Fx};
 
@@ -216,11 +217,10 @@ impl WorldMut<'_> {
         self.pending.turn.remember(index, Earlier::Base(attribute), old.to_bits() as u64);
         self.state.bases[attribute.index()].set(index, value);
         self.refresh_attribute(index, attribute, true, cause);
-        let known = &self.rules.compiled.known;
-        if let Some(damaged) =
-            known.damaged.filter(|_| known.health == Some(attribute) && value < old)
-        {
-            self.post(self.handle(index), damaged, cause.source, (old - value).snap());
+        if self.rules.compiled.known.health == Some(attribute) && value < old {
+            let (victim, lost) = (self.handle(index), (old - value).snap());
+            self.notify(victim, Notice::Damaged, cause.source, lost);
+            self.notify(cause.source, Notice::Dealt, victim, lost);
         }
     }
 
@@ -255,6 +255,10 @@ impl WorldMut<'_> {
             self.refresh_body(index);
         } else if Some(attribute) == compiled.known.radius {
             self.refresh_shape(index);
+        } else if [compiled.known.sight_range, compiled.known.detection_range]
+            .contains(&Some(attribute))
+        {
+            self.note_viewer(index);
         }
         if compiled.awaited_attributes[attribute.index()] {
             self.wake_where(

@@ -10,6 +10,7 @@ use crate::movement::Movement;
 use crate::rules::Rules;
 use crate::space::Space;
 use crate::store::{BitSet, Lists, Timers};
+use crate::vision::Vision;
 use crate::{Entity, SCAN_INTERVAL_TICKS};
 
 pub(crate) struct Derived {
@@ -21,6 +22,7 @@ pub(crate) struct Derived {
     pub fresh_graves: Vec<u32>,
     /// Commanders and placed units: the rows that are never used again.
     pub founders: u32,
+    pub max_entities: usize,
 
     pub effect_timers: Timers,
     pub wake_timers: Timers,
@@ -37,6 +39,8 @@ pub(crate) struct Derived {
 
     pub space: Space,
     pub movement: Movement,
+    pub vision: Vision,
+    pub spare_flights: BitSet,
     /// By region, in order: at least everyone who has its effect.
     pub occupants: Vec<Vec<u32>>,
 }
@@ -51,6 +55,7 @@ impl Derived {
             spare_entities: BitSet::default(),
             fresh_graves: Vec::new(),
             founders: setup.players.len() as u32 + units,
+            max_entities: rules.max_entities(),
             effect_timers: Timers::default(),
             wake_timers: Timers::default(),
             awake: BitSet::default(),
@@ -60,6 +65,8 @@ impl Derived {
             sightings: Vec::new(),
             space: Space::new(&setup.map, units),
             movement: Movement::new(rules),
+            vision: Vision::default(),
+            spare_flights: BitSet::default(),
             occupants: vec![Vec::new(); setup.regions.len()],
         }
     }
@@ -72,6 +79,7 @@ impl Derived {
             spare_entities,
             fresh_graves,
             founders: _,
+            max_entities: _,
             effect_timers: _,
             wake_timers: _,
             awake,
@@ -81,15 +89,18 @@ impl Derived {
             sightings: _,
             space,
             movement,
+            vision,
+            spare_flights,
             occupants,
         } = self;
 
         alive_counts.fill(0);
         fresh_graves.clear();
         followers.clear();
-        watchers.iter_mut().chain([spare_entities, awake]).for_each(BitSet::clear);
+        watchers.iter_mut().chain([spare_entities, spare_flights, awake]).for_each(BitSet::clear);
         space.clear();
         movement.clear();
+        vision.clear();
         occupants.iter_mut().for_each(Vec::clear);
     }
 }
@@ -104,6 +115,10 @@ impl WorldMut<'_> {
         world.state.picks.reindex();
         world.state.orders.reindex();
         world.state.grants.reindex();
+        world.state.receipts.reindex();
+        world.state.berths.reindex();
+        world.state.memories.reindex();
+        self.derive_spare_flights();
         self.derive_sheets();
         self.derive_timers();
         self.derive_occupants();
@@ -126,6 +141,8 @@ impl WorldMut<'_> {
                 _ => {}
             }
         }
+        // They have explored from where they stand already.
+        self.derived.vision.explorers.clear();
     }
 
     /// Also sheds the entries that cancelled waits leave behind.

@@ -5,7 +5,8 @@ use super::{World, WorldMut};
 use crate::nav::Rect;
 use crate::num::random::scramble;
 use crate::resolve::Death;
-use crate::rules::{Blueprint, ControllerId, Id, MAX_ENTITIES, PlayerId, Relations, Rules, TeamId};
+use crate::rules::compiled::Notice;
+use crate::rules::{Blueprint, ControllerId, Id, PlayerId, Relations, Rules, TeamId};
 use crate::store::Rows;
 use crate::{Entity, Event, Fx, Pcg32, Vec2};
 
@@ -215,11 +216,17 @@ impl WorldMut<'_> {
         for &effect in &blueprint.effects {
             self.apply_starting_effect(entity, &effect.into());
         }
+        self.link_to_commander(entity);
         self.clamp_bases(index);
-        // A newborn has no earlier values to have changed from, but its looping cues must start.
+        // A newborn has no earlier values to have changed from.
         let births = self.events.split_off(first_event);
         self.events.push(Event::Spawned { entity });
-        self.events.extend(births.into_iter().filter(|event| matches!(event, Event::Cue { .. })));
+        self.events.extend(births.into_iter().filter(|event| match *event {
+            Event::AttributeChanged { entity: other, .. }
+            | Event::TagChanged { entity: other, .. }
+            | Event::EffectApplied { entity: other, .. } => other != entity,
+            _ => true,
+        }));
 
         if life == EntityRow::ACTIVE {
             self.enter_map(index);
@@ -237,7 +244,7 @@ impl WorldMut<'_> {
         let (rules, world) = (self.rules, &mut *self.world);
         let Some(index) = world.derived.spare_entities.pop_first() else {
             let index = world.state.entities.rows().len();
-            if index >= MAX_ENTITIES {
+            if index >= world.derived.max_entities {
                 return None;
             }
             world.derived.sheets.resize(index + 1);
@@ -295,6 +302,7 @@ impl WorldMut<'_> {
         }
         let (position, body) = (self.state.positions.get(index), self.body_of(index));
         self.derived.space.insert(index, position, body);
+        self.note_viewer(index);
         let player = self.entity_row(index).player;
         if let Some(count) = self.derived.alive_counts.get_mut(player.index()) {
             *count += 1;
@@ -310,15 +318,16 @@ impl WorldMut<'_> {
             self.end_effect(row);
         }
         self.state.grants.remove_where(index, |_| true);
+        self.state.receipts.remove_where(index, |_| true);
+        self.unlink_from_commander(entity);
+        self.unload(index);
         let living = &self.rules.controller(self.entity_row(index).controller).living_tags;
         for (at, &dead) in self.entity_row(index).innate_tags(self.rules).iter().enumerate() {
             if dead != living[at] {
                 self.store_tag_word(index, at, dead);
             }
         }
-        if let Some(killed) = self.rules.compiled.known.killed {
-            self.post(killer, killed, entity, Fx::ZERO);
-        }
+        self.notify(killer, Notice::Killed, entity, Fx::ZERO);
         if index >= self.derived.founders {
             self.derived.fresh_graves.push(index);
         }
@@ -330,7 +339,7 @@ impl WorldMut<'_> {
     }
 
     fn stop_everything(&mut self, index: u32) {
-        self.state.orders.remove_where(index, |_| true);
+        self.drop_orders(index, |_, _| true);
         self.refuel();
         self.cancel_abilities(index, |_| true);
         while let Some(follower) = self.derived.followers.first(index) {

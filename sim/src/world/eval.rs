@@ -24,6 +24,8 @@ pub(crate) struct Frame<'a> {
     pub target: Entity,
     pub point: Vec2,
     pub value: Fx,
+    /// The entity that a search is trying.
+    pub candidate: Entity,
     pub ability: AbilityId,
     pub level: u8,
     pub stacks: u16,
@@ -52,6 +54,7 @@ impl World {
             target: Entity::NONE,
             point: Vec2::ZERO,
             value: Fx::ZERO,
+            candidate: Entity::NONE,
             ability: NO_ABILITY,
             level: 1,
             stacks: 1,
@@ -137,6 +140,11 @@ impl Scope<'_> {
             Cond::And(pair) => self.holds(&pair[0]) && self.holds(&pair[1]),
             Cond::Or(pair) => self.holds(&pair[0]) || self.holds(&pair[1]),
             Cond::Alive(who) => world.is_active(self.who(who)),
+            Cond::Visible(who) => {
+                let entity = self.who(who);
+                world.is_active(entity) && world.is_seen(self.asker(), entity.index)
+            }
+            Cond::Busy(who) => world.is_busy(self.who(who)),
             Cond::Same(a, b) => self.who(a) == self.who(b),
             Cond::HasTag(who, tag) => self.has_tag(self.who(who), *tag),
             Cond::HasExactTag(who, tag) => self.tag_count(self.who(who), *tag) > 0,
@@ -197,6 +205,7 @@ impl Scope<'_> {
             Num::EffectStacks(who, effect) => {
                 Fx::from_int(world.stacks_of(self.who(who), *effect) as i32)
             }
+            Num::Passengers(who) => Fx::from_int(world.passengers(self.who(who)).count() as i32),
             Num::Count(query) => Fx::from_int(self.search(query).len() as i32),
             Num::Unary(op, value) => op.apply(self.number(value)),
             Num::Binary(op, pair) => op.apply(self.number(&pair[0]), self.number(&pair[1])),
@@ -231,6 +240,7 @@ impl Scope<'_> {
         match who {
             Who::Source | Who::Target => self.who(who),
             Who::Nobody => Entity::NONE,
+            Who::Candidate => self.frame.candidate,
             Who::Variable(Slot(slot)) => Entity::from_bits(self.slot(*slot)),
             Who::CommanderOf(who) => self.world.commander(match **who {
                 Who::Source => self.frame.player,

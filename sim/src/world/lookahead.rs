@@ -145,7 +145,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn prefetch_entity(&self, index: u32) {
+    pub(crate) fn prefetch_entity(&self, index: u32) {
         self.state.entities.prefetch(index);
         prefetch(self.positions(), index as usize);
         self.derived.sheets.prefetch(index);

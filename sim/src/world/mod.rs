@@ -4,6 +4,7 @@ mod attributes;
 mod derived;
 mod entities;
 mod eval;
+mod garrison;
 mod lookahead;
 mod regions;
 mod search;
@@ -11,6 +12,7 @@ mod sheets;
 pub(crate) mod state;
 mod tags;
 mod validate;
+mod victory;
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};

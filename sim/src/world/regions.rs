@@ -7,13 +7,12 @@ use crate::rules::EffectMatch;
 impl WorldMut<'_> {
     pub(crate) fn update_regions(&mut self) {
         for (number, region) in self.rules.setup().regions.iter().enumerate() {
-            let area = Area {
-                centre: region.origin,
-                shape: region.shape.clone(),
-                filter: &region.filter,
-                line_of_sight: false,
-                asker: self.asker_for(region.player),
-            };
+            let area = Area::new(
+                region.origin,
+                region.shape.clone(),
+                &region.filter,
+                self.asker_for(region.player),
+            );
             let found = self.all_in(&area, region.max_occupants);
             let mut inside: Vec<u32> = found.iter().map(|entity| entity.index).collect();
             inside.sort_unstable();

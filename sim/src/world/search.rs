@@ -3,8 +3,8 @@
 //! Invariant: results are ordered by exact distance, then by tie key, and so never depend on how
 //! the spatial index happens to be filled.
 
-use super::{Scope, World};
-use crate::rules::{Filter, PlayerId, Query, Relations, Shape, TagId, TeamId};
+use super::{Frame, Scope, World};
+use crate::rules::{Cond, Filter, PlayerId, Query, Relations, Shape, TagId, TeamId};
 use crate::space::{Search, team_bit};
 use crate::store::NO_ROW;
 use crate::{Entity, Fx, Vec2};
@@ -24,6 +24,24 @@ pub(crate) struct Area<'a> {
     pub filter: &'a Filter,
     pub line_of_sight: bool,
     pub asker: Asker,
+    /// Whether only what the asker's team sees counts: true of aiming, not of blasts.
+    pub must_be_seen: bool,
+    pub condition: Option<(&'a Frame<'a>, &'a Cond)>,
+}
+
+impl<'a> Area<'a> {
+    #[inline]
+    pub fn new(centre: Vec2, shape: Shape<Fx, Vec2>, filter: &'a Filter, asker: Asker) -> Self {
+        Self {
+            centre,
+            shape,
+            filter,
+            line_of_sight: false,
+            asker,
+            must_be_seen: false,
+            condition: None,
+        }
+    }
 }
 
 impl World {
@@ -36,7 +54,7 @@ impl World {
         filter: &Filter,
     ) -> Vec<Entity> {
         let (shape, asker) = (shape.clone(), self.asker(asker));
-        self.all_in(&Area { centre, shape, filter, line_of_sight: false, asker }, None)
+        self.all_in(&Area::new(centre, shape, filter, asker), None)
     }
 
     /// The nearest unit within `range` that passes a filter as `asker` sees it.
@@ -48,7 +66,7 @@ impl World {
         filter: &Filter,
     ) -> Option<Entity> {
         let (shape, asker) = (Shape::Circle(range), self.asker(asker));
-        self.nearest_in(&Area { centre, shape, filter, line_of_sight: false, asker })
+        self.nearest_in(&Area::new(centre, shape, filter, asker))
     }
 
     /// Whether both are active, and their edges at most `range` apart. A building's edge is that
@@ -121,8 +139,10 @@ impl World {
         let position = self.state.positions.get(index);
         self.passes(area.filter, area.asker, index)
             && area.shape.holds_within_reach(area.centre, position)
-            && (!area.line_of_sight
-                || self.rules.setup().map.has_line_of_sight(area.centre, position))
+            && (!area.line_of_sight || self.has_clear_view(area.asker.index, area.centre, index))
+            && (!area.must_be_seen || self.is_seen(area.asker, index))
+            // Rolls are not kept: which entities are tried depends on the index.
+            && area.condition.is_none_or(|(frame, condition)| self.scope(&Frame { candidate: self.handle(index), ..*frame }).holds(condition))
     }
 
     #[inline]
@@ -153,7 +173,7 @@ impl Scope<'_> {
     }
 
     pub fn nearest(&self, query: &Query) -> Entity {
-        self.world.nearest_in(&self.area(query)).unwrap_or_default()
+        self.world.nearest_in(&Area { must_be_seen: true, ..self.area(query) }).unwrap_or_default()
     }
 
     /// Whether an active entity is inside the query's shape, and whether it passes the rest.
@@ -164,7 +184,7 @@ impl Scope<'_> {
     }
 
     #[inline]
-    fn area<'q>(&self, query: &'q Query) -> Area<'q> {
+    fn area<'q>(&'q self, query: &'q Query) -> Area<'q> {
         let shape = match &query.shape {
             Shape::Circle(radius) => Shape::Circle(self.number(radius)),
             Shape::Cone { radius, half_angle_degrees, toward } => Shape::Cone {
@@ -180,7 +200,12 @@ impl Scope<'_> {
             }
         };
         let (centre, asker) = (self.place(&query.around), self.asker());
-        Area { centre, shape, filter: &query.filter, line_of_sight: query.line_of_sight, asker }
+        let condition = query.condition.as_ref().map(|condition| (self.frame, condition));
+        Area {
+            line_of_sight: query.line_of_sight,
+            condition,
+            ..Area::new(centre, shape, &query.filter, asker)
+        }
     }
 }
 

@@ -2,9 +2,13 @@
 //!
 //! Invariant: whatever is not here is derived from what is, and can be dropped between ticks.
 
+use super::garrison::Berth;
+use crate::ability::Receipt;
+use crate::effect::Flight;
 use crate::movement::{Course, Holdup, Route};
 use crate::rules::{AbilityId, ControllerId, EffectId, PlayerId, Rules};
 use crate::store::{AnyColumn, Column, Link, Owned, Record, Rows, Table};
+use crate::vision::Memory;
 use crate::{Entity, Fx, Pcg32, Vec2, record};
 
 /// The owner of an entity that has none.
@@ -39,6 +43,14 @@ pub(crate) struct State {
     pub picks: Table<Pick>,
     pub orders: Table<Order>,
     pub grants: Table<GrantRow>,
+    pub receipts: Table<Receipt>,
+    pub berths: Table<Berth>,
+    pub flights: Column<Flight>,
+    /// By capture, beside `flights`.
+    pub payloads: Vec<Column<Fx>>,
+    /// By team, under fog: a bit for each cell, with each row of the map in whole words.
+    pub explored: Vec<Column<u64>>,
+    pub memories: Table<Memory>,
     pub game: Vec<Box<dyn AnyColumn>>,
 }
 
@@ -47,17 +59,20 @@ macro_rules! registry {
     ($state:expr, $iter:ident, $($mutable:tt)?) => {{
         let State {
             clock, enlisted, entities, positions, dice, bases, effects, captures, coroutines,
-            goals, variables, picks, orders, grants, game, courses, routes, holdups,
+            goals, variables, picks, orders, grants, receipts, berths, flights, payloads, explored,
+            memories, game, courses, routes, holdups,
         } = $state;
-        let single: [& $($mutable)? dyn AnyColumn; 11] = [
+        let single: [& $($mutable)? dyn AnyColumn; 15] = [
             clock, enlisted, entities, positions, dice, & $($mutable)? effects.column,
             & $($mutable)? coroutines.column, goals, & $($mutable)? picks.column,
             & $($mutable)? orders.column, & $($mutable)? grants.column,
+            & $($mutable)? receipts.column, & $($mutable)? berths.column, flights,
+            & $($mutable)? memories.column,
         ];
         single.into_iter()
             .chain([courses as & $($mutable)? dyn AnyColumn, routes, holdups])
-            .chain(bases.$iter().chain(captures).map(|column| column as _))
-            .chain(variables.$iter().map(|column| column as _))
+            .chain(bases.$iter().chain(captures).chain(payloads).map(|column| column as _))
+            .chain(variables.$iter().chain(explored).map(|column| column as _))
             .chain(game.$iter().map(|column| & $($mutable)? **column as _))
     }};
 }
@@ -67,6 +82,7 @@ impl State {
         let compiled = &rules.compiled;
         let captures = compiled.effects.iter().map(|effect| effect.captures.len()).max();
         let slots = compiled.abilities.iter().map(|ability| ability.slots).max();
+        let foggy_teams = rules.names().teams.all().iter().filter(|_| rules.setup().fog);
         let attributes = rules.names().attributes.all().iter();
         Self {
             clock: Column::new("match", Rows::Free),
@@ -86,6 +102,14 @@ impl State {
             picks: Table::new("pick"),
             orders: Table::new("order"),
             grants: Table::new("grant"),
+            receipts: Table::new("receipt"),
+            berths: Table::new("berth"),
+            flights: Column::new("projectile", Rows::Free),
+            payloads: numbered("projectile", "captured", captures),
+            explored: foggy_teams
+                .map(|team| Column::new(&format!("fog.explored.{team}"), Rows::Free))
+                .collect(),
+            memories: Table::new("fog.memory"),
             game: rules
                 .definitions()
                 .extensions
@@ -256,4 +280,4 @@ macro_rules! owned {
     )*};
 }
 
-owned!(EffectRow, Coroutine, Pick, Order, GrantRow);
+owned!(EffectRow, Coroutine, Pick, Order, GrantRow, Receipt, Berth, Memory);

@@ -109,6 +109,7 @@ impl WorldMut<'_> {
         });
         if (old ^ new) & compiled.body_tags[at] != 0 {
             self.refresh_shape(index);
+            self.note_viewer(index);
         }
         let has_orders = self.state.orders.lists.first(index).is_some();
         if (old ^ new) & compiled.gating_tags[at] != 0 || has_orders {

@@ -2,13 +2,17 @@
 //! indexes by or relies on is checked here; any other value is merely an odd game.
 
 use super::World;
+use super::garrison::Berth;
 use super::state::{Clock, Coroutine, EffectRow, EntityRow, GrantRow, Order, Pick};
 use super::state::{NO_ABILITY, NO_INPUT, NO_PLAYER};
+use crate::ability::Receipt;
+use crate::effect::Flight;
 use crate::movement::{Course, Holdup, Route};
-use crate::rules::{AbilityId, Id, Lifetime, MAX_ENTITIES, PlayerId};
+use crate::rules::{AbilityId, Id, Lifetime, PlayerId};
 use crate::sim::LAST_TICK;
 use crate::store::{AnyColumn, ColumnData, NEVER, NO_ROW, Owned, Record, Rows, Snapshot, Table};
-use crate::{Rules, Vec2};
+use crate::vision::Memory;
+use crate::{Fx, Rules, Vec2};
 
 /// A snapshot that this simulation cannot take. The simulation is left as it was.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +43,7 @@ pub(crate) fn validate(world: &World, snapshot: &Snapshot) -> Result<(), Restore
     })?;
 
     let entities = saved(&state.entities);
-    check_count(entities, world.derived.founders as usize, MAX_ENTITIES)?;
+    check_count(entities, world.derived.founders as usize, world.derived.max_entities)?;
     let players = rules.setup().players.len();
     let is_player = |player: PlayerId| player == NO_PLAYER || player.index() < players;
     check_rows(entities, |index, row: EntityRow| {
@@ -76,6 +80,24 @@ pub(crate) fn validate(world: &World, snapshot: &Snapshot) -> Result<(), Restore
             && (row.bound_to == NO_ROW || tables.is_active(row.bound_to))
             && is_ability(row.ability)
             && is_resumable(rules, &row)
+    })?;
+    tables.check(&state.receipts, |row: Receipt| {
+        is_ability(row.ability) && row.attribute().index() < names.attributes.len()
+    })?;
+    tables.check(&state.berths, |row: Berth| row.passenger.index as usize >= players)?;
+    tables.check(&state.memories, |row: Memory| {
+        row.controller.index() < names.controllers.len()
+            && is_player(row.player)
+            && is_on_map(0, row.position)
+    })?;
+    check_rows(saved(&state.flights), |row, flight: Flight| {
+        flight.pace == Fx::ZERO
+            || flight.pace > Fx::ZERO
+                && flight.effect.index() < names.effects.len()
+                && (flight.ability == NO_ABILITY || is_ability(flight.ability))
+                && is_player(flight.source_player)
+                && is_on_map(row, flight.position)
+                && is_on_map(row, flight.goal)
     })?;
     tables.check(&state.picks, |row: Pick| is_ability(row.ability))?;
     tables.check(&state.orders, |row: Order| {

@@ -1,6 +1,6 @@
 //! Hashes that every platform, profile and thread count must give.
 //!
-//! `cargo run -p tercio-pinned > new && mv new tests/pinned/hashes.txt` pins them anew. A commit
+//! `cargo run -p tercio-pinned > new; mv new tests/pinned/hashes.txt` pins them anew. A commit
 //! that does so says why, and raises `BEHAVIOUR_VERSION` if the engine is the cause.
 
 use std::sync::Arc;

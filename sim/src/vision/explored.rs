@@ -1,0 +1,146 @@
+//! The cells that each team has ever seen, a bit each.
+//!
+//! Invariant: exploring only sets bits, and from a given cell always the same ones. So skipping a
+//! cell that has been explored from before changes nothing, and neither does forgetting that.
+
+use std::mem;
+
+use crate::rules::{Id, PlayerId};
+use crate::store::ones;
+use crate::world::state::EntityRow;
+use crate::{Fx, Map, Vec2, World, WorldMut};
+
+/// How well a team knows a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum CellSight {
+    /// It has never been seen.
+    Unexplored,
+    /// It has been seen, and is not now.
+    Explored,
+    /// It is seen now.
+    Visible,
+}
+
+/// What a unit sees, in whole cells.
+#[derive(Clone, Copy)]
+struct Outlook {
+    x: i32,
+    y: i32,
+    radius: i32,
+    sees_over_walls: bool,
+}
+
+impl World {
+    /// Whether a player's team has ever seen the cell that a point is in.
+    pub fn has_explored(&self, player: PlayerId, point: Vec2) -> bool {
+        let map = &self.rules.setup().map;
+        let (x, y) = map.cell_of(point);
+        self.team_of(player).is_some_and(|team| {
+            self.state
+                .explored
+                .get(team.index())
+                .is_none_or(|bits| bits.get(word_at(map, x, y)) >> (x % 64) & 1 != 0)
+        })
+    }
+
+    /// Every cell as a player's team knows it, row after row, for drawing the fog.
+    pub fn fog_map(&self, player: PlayerId) -> Vec<CellSight> {
+        let (map, team) = (&self.rules.setup().map, self.team_of(player));
+        let (width, height) = (map.width() as i32, map.height() as i32);
+        let Some(explored) = team.and_then(|team| self.state.explored.get(team.index())) else {
+            let all = if team.is_some() { CellSight::Visible } else { CellSight::Unexplored };
+            return vec![all; (width * height) as usize];
+        };
+        let mut visible = vec![0; word_at(map, 0, height) as usize];
+        let own =
+            self.units().filter(|unit| self.team_of(self.entity_row(unit.index).player) == team);
+        for outlook in own.filter_map(|unit| self.outlook(unit.index)) {
+            outlook.reveal(map, |word, seen| visible[word as usize] = seen(visible[word as usize]));
+        }
+        let sight = |x: i32, y: i32| match word_at(map, x, y) {
+            word if visible[word as usize] >> (x % 64) & 1 != 0 => CellSight::Visible,
+            word if explored.get(word) >> (x % 64) & 1 != 0 => CellSight::Explored,
+            _ => CellSight::Unexplored,
+        };
+        (0..height)
+            .flat_map(|y| (0..width).map(move |x| (x, y)))
+            .map(|(x, y)| sight(x, y))
+            .collect()
+    }
+
+    #[inline]
+    fn outlook(&self, index: u32) -> Option<Outlook> {
+        let (map, known) = (&self.rules.setup().map, &self.rules.compiled.known);
+        let sight =
+            Some(self.range_of(index, known.sight_range)).filter(|&sight| sight > Fx::ZERO)?;
+        let (x, y) = map.cell_of(self.state.positions.get(index));
+        let sees_over_walls = !map.is_open() && self.has_known_tag(index, known.flying);
+        Some(Outlook { x, y, radius: sight.ceil().to_int(), sees_over_walls })
+    }
+}
+
+impl WorldMut<'_> {
+    pub(super) fn explore(&mut self) {
+        let (map, mut explorers) =
+            (&self.rules.setup().map, mem::take(&mut self.derived.vision.explorers));
+        self.world
+            .derived
+            .vision
+            .explored_from
+            .resize_with(self.world.state.explored.len(), Vec::new);
+        for (at, &index) in explorers.iter().enumerate() {
+            explorers.get(at + 12).inspect(|&&later| self.prefetch_entity(later));
+            let row = self.entity_row(index);
+            let Some(team) = self.team_of(row.player).filter(|_| row.life == EntityRow::ACTIVE)
+            else {
+                continue;
+            };
+            let Some(outlook) = self.outlook(index).filter(|_| !self.is_commander(index)) else {
+                continue;
+            };
+            let explored_from = &mut self.world.derived.vision.explored_from[team.index()];
+            if explored_from.is_empty() {
+                *explored_from = vec![0; (map.width() * map.height()) as usize];
+            }
+            let done = &mut explored_from[(outlook.y * map.width() as i32 + outlook.x) as usize];
+            if i32::from(*done) <= outlook.radius || outlook.sees_over_walls {
+                *done = (*done).max(outlook.radius as u8 + 1);
+                let explored = &mut self.world.state.explored[team.index()];
+                outlook.reveal(map, |word, seen| explored.set(word, seen(explored.get(word))));
+            }
+        }
+        explorers.clear();
+        self.derived.vision.explorers = explorers;
+    }
+}
+
+impl Outlook {
+    /// Calls `update` with each word in sight, and a function that adds the cells seen to it.
+    /// Only cells that are not yet set cost a line of sight.
+    #[inline]
+    fn reveal(self, map: &Map, mut update: impl FnMut(u32, &dyn Fn(u64) -> u64)) {
+        let Self { x, y, radius, sees_over_walls } = self;
+        for row in (y - radius).max(0)..=(y + radius).min(map.height() as i32 - 1) {
+            let reach = (radius * (radius + 1) - (row - y).pow(2)).isqrt();
+            let (left, right) = ((x - reach).max(0), (x + reach).min(map.width() as i32 - 1));
+            for first in (left / 64..=right / 64).map(|word| word * 64) {
+                let in_range =
+                    u64::MAX << (left - first).max(0) & u64::MAX >> (first + 63 - right).max(0);
+                update(word_at(map, first, row), &|known| {
+                    if sees_over_walls || map.is_open() {
+                        return known | in_range;
+                    }
+                    let is_seen =
+                        |&bit: &usize| map.sees_between((x, y), (first + bit as i32, row));
+                    ones(in_range & !known).filter(is_seen).fold(known, |word, bit| word | 1 << bit)
+                });
+            }
+        }
+    }
+}
+
+#[inline]
+fn word_at(map: &Map, x: i32, y: i32) -> u32 {
+    y as u32 * map.width().div_ceil(64) + x as u32 / 64
+}

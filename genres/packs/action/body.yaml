@@ -5,7 +5,13 @@ Attributes:
   - {Name: BodyWidth, DefaultBaseValue: 0.8, Clamping: {Min: 0.01, Max: 64}}   # cells
   - {Name: BodyHeight, DefaultBaseValue: 0.9, Clamping: {Min: 0.01, Max: 64}}  # cells, at Scale 1
   - {Name: Scale, DefaultBaseValue: 1, Clamping: {Min: 0.01, Max: 64}}
-  - {Name: Radius, DefaultBaseValue: 0}  # keeps it out of the crowd movement
+  - {Name: Radius, DefaultBaseValue: 0}
+---
+# Its tags keep the crowd movement away, so that the platformer physics alone moves it.
+$schema: gameplay_controller.json
+OwnerActor: {ActorID: Body}
+AttributeSets: [{Name: BodySet}]
+OwnedTags: [State.Flying, State.Ghost]
 ---
 $schema: attribute_set.json
 Name: PlatformerMovementSet

@@ -1,5 +1,6 @@
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Hero}
+Extends: Body
 AttributeSets: [{Name: PlatformerMovementSet}]
 OwnedTags: [Character.Hero]
 GrantedAbilities:

@@ -61,6 +61,7 @@ Tasks:
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Walker}
+Extends: Body
 AttributeSets: [{Name: PlatformerMovementSet, Attributes: [{Name: HorizontalSpeed, BaseValue: 150}]}]
 GrantedAbilities: [{AbilityClass: GA_Run}, {AbilityClass: GA_Patrol}, {AbilityClass: GA_Hazard}]
 ---
@@ -71,6 +72,7 @@ OwnedTags: [Immunity.Contact]
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Spikes}
+Extends: Body
 AttributeSets: [{Name: BodySet, Attributes: [{Name: BodyHeight, BaseValue: 0.5}]}]
 GrantedAbilities: [{AbilityClass: GA_Hazard}]
 ---
@@ -81,7 +83,7 @@ Tasks: [{Type: PickUp, Params: {Effect: GE_SuperMushroom}}]
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Mushroom}
-AttributeSets: [{Name: BodySet}]
+Extends: Body
 GrantedAbilities: [{AbilityClass: GA_Mushroom}]
 ---
 $schema: gameplay_ability.json
@@ -91,7 +93,7 @@ Tasks: [{Type: PickUp, Params: {Effect: GE_InvincibilityStar}}]
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Star}
-AttributeSets: [{Name: BodySet}]
+Extends: Body
 GrantedAbilities: [{AbilityClass: GA_Star}]
 ---
 $schema: gameplay_ability.json
@@ -101,7 +103,7 @@ Tasks: [{Type: PickUp, Params: {Effect: GE_DoubleJump}}]
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Feather}
-AttributeSets: [{Name: BodySet}]
+Extends: Body
 GrantedAbilities: [{AbilityClass: GA_Feather}]
 ---
 # The flag takes its whole side with it, which leaves the hero's the last team standing.
@@ -117,5 +119,6 @@ Tasks:
 ---
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Flag}
+Extends: Body
 AttributeSets: [{Name: BodySet, Attributes: [{Name: BodyHeight, BaseValue: 4}]}]
 GrantedAbilities: [{AbilityClass: GA_Flag}]

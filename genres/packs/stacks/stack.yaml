@@ -86,7 +86,9 @@ Name: GA_Split
 Tags: {AbilityTags: [Ability.Stack.Split]}
 TargetType: Point
 MaxRange: 3
-Condition: MayRegroup() > 0 and Value >= 0 and Value == floor(Value) and max(Value, 1) < Source.StackSize
+Condition: >-
+  MayRegroup() > 0 and Source.StackSize > 1
+  and Value >= 0 and Value == floor(Value) and Value < Source.StackSize
 Tasks: [{Type: SplitStack, Params: {Count: 'if(Value > 0, Value, floor(Source.StackSize / 2))'}}]
 Metadata: {DisplayName: Split}
 ---

@@ -148,7 +148,7 @@ impl<'a> Compiler<'a> {
             "AxisScale" => Shaping::Scale(["ScaleX", "ScaleY", "ScaleZ"].map(param).map(or_one)),
             "AxisSwizzle" => Shaping::Swizzle(self.swizzle(param("SwizzleOrder"))?),
             "RadialScaling" => Shaping::MaxLength(or_one(param("MaxRadius"))),
-            "Normalize" => Shaping::Normalize,
+            "Normalize" => Shaping::Normalize(or_one(param("MaxRadius"))),
             "TriggerThreshold" => {
                 Shaping::Threshold(param("PressThreshold").number().unwrap_or(Fx::HALF))
             }

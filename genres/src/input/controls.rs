@@ -67,6 +67,9 @@ pub enum ActionPhase {
 #[derive(Clone, Copy, Default)]
 struct ActionState {
     value: Option<Axes>,
+    /// No binding reached it in the last poll.
+    was_out_of_reach: bool,
+    is_pressed: bool,
     pressed_at: Option<u32>,
     has_fired: bool,
 }
@@ -78,6 +81,10 @@ impl Controls {
         inputs
             .mappings
             .retain(|mapping| mapping.platform.as_ref().is_none_or(|own| own == platform));
+        for binding in inputs.mappings.iter_mut().flat_map(|mapping| &mut mapping.bindings) {
+            let action = inputs.actions.iter().find(|action| action.id == binding.action);
+            binding.spell_out_stick(action.map_or(0, |action| action.axes));
+        }
         let states = vec![ActionState::default(); inputs.actions.len()];
         let (custom, devices, down_since) = Default::default();
         Self { inputs, custom, devices, down_since, states, polls: 0 }
@@ -264,8 +271,22 @@ impl Controls {
     }
 }
 
+impl Binding {
+    /// One input for several axes is a whole stick, whose axes are named after it.
+    fn spell_out_stick(&mut self, axes: u8) {
+        if let ([stick], 2..) = (self.inputs.as_slice(), axes)
+            && self.composite.iter().flatten().all(Option::is_none)
+        {
+            let axis =
+                |name| DeviceInput { input: format!("{}.{name}", stick.input), ..stick.clone() };
+            self.inputs = ["X", "Y", "Z"][..axes.into()].iter().map(axis).collect();
+        }
+    }
+}
+
 impl ActionState {
-    /// `now` is `None` while no binding reaches the action, which is not a release by the player.
+    /// `now` is `None` while no binding reaches the action. Going out of reach is not a release
+    /// by the player, and coming into reach with a button down is not a press.
     fn advance(
         &mut self,
         action: &InputAction,
@@ -275,8 +296,14 @@ impl ActionState {
         events: &mut Vec<ActionEvent>,
     ) {
         let (old, new) = (self.value, now.flatten());
-        let (is_press, is_release) =
-            (old.is_none() && new.is_some(), old.is_some() && now == Some(None));
+        let (is_press, is_release) = (
+            old.is_none() && new.is_some() && !self.was_out_of_reach,
+            old.is_some() && now == Some(None),
+        );
+        // A button that came into reach while down has not been pressed, so cannot be released.
+        let is_release = is_release && self.is_pressed;
+        self.is_pressed = is_press || self.is_pressed && new.is_some();
+        self.was_out_of_reach = now.is_none();
         let since_press = self.pressed_at.map(|at| float(world.rules().seconds(poll - at)));
         let is_within = |seconds| since_press.is_some_and(|since| since <= float(seconds));
         let fires = match action.trigger {

@@ -68,7 +68,7 @@ pub struct InputMapping {
 pub struct Binding {
     /// The action.
     pub action: InputId,
-    /// A chord of buttons, or one input for each axis.
+    /// A chord of buttons, or one input for each axis, or a stick with axes such as `.X`.
     pub inputs: Vec<DeviceInput>,
     /// For x, y and z: the button that subtracts 1, and the one that adds 1.
     pub composite: [[Option<DeviceInput>; 2]; 3],
@@ -128,8 +128,8 @@ pub enum Shaping {
     Swizzle([usize; 3]),
     /// Shortens a value that is longer than this.
     MaxLength(Fx),
-    /// Makes the length 1.
-    Normalize,
+    /// Gives a value this length.
+    Normalize(Fx),
     /// 1 from this much on, else 0.
     Threshold(Fx),
     /// Keeps each axis between two numbers.

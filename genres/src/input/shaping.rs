@@ -28,7 +28,7 @@ impl Shaping {
             }
             Self::Swizzle(order) => order.map(|axis| value[axis]),
             Self::MaxLength(most) => with_length(length.min(float(most))),
-            Self::Normalize => with_length(1.0),
+            Self::Normalize(length) => with_length(float(length)),
             Self::Threshold(least) => by_size(&|size| f32::from(size >= float(least))),
             Self::Clamp(min, max) => value.map(|axis| axis.min(float(max)).max(float(min))),
             Self::Custom(_) => value,

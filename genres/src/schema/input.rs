@@ -121,7 +121,7 @@ const MODIFIER_PARAMS: Record = &[&[
     may("ScaleY", NUMBER, "AxisScale: y."),
     may("ScaleZ", NUMBER, "AxisScale: z."),
     may("SwizzleOrder", Text, "AxisSwizzle: such as YXZ."),
-    may("MaxRadius", NUMBER, "RadialScaling: the greatest length."),
+    may("MaxRadius", NUMBER, "RadialScaling: the greatest length. Normalize: the length."),
     may("PressThreshold", FRACTION, "TriggerThreshold: this much is a press."),
     may("Min", NUMBER, "Clamp: the least."),
     may("Max", NUMBER, "Clamp: the most."),

@@ -157,8 +157,7 @@ impl Calculator for CanMerge {
     }
 
     fn calculate(&self, &Calculation { world, source, target, .. }: &Calculation) -> Fx {
-        // With no target yet, an ability bar is asking whether to light the button.
-        i32::from(target.is_none() || self.0.can_merge(world, source, target)).into()
+        i32::from(self.0.can_merge(world, source, target)).into()
     }
 }
 

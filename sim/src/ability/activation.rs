@@ -124,16 +124,11 @@ impl World {
         let (rules, def) = (&*self.rules, self.rules.ability_def(id));
         let frame = self.frame_of(index);
         let has = |tag| self.scope(&frame).has_tag(frame.source, tag);
-        if let Some(&tag) = def.required_tags.iter().find(|&&tag| !has(tag)) {
+        let ability = rules.ability(id);
+        if let Some(&tag) = ability.required_tags.iter().find(|&&tag| !has(tag)) {
             return Err(Refusal::MissingTag(tag));
         }
-        let commander_has = |tag| self.has_tag(self.commander(frame.player), tag);
-        if let Some(&tag) = def.commander_tags.iter().find(|&&tag| !commander_has(tag)) {
-            return Err(Refusal::MissingTag(tag));
-        }
-        if let Some(&tag) =
-            def.blocked_tags.iter().chain(&def.interrupted_by_tags).find(|&&tag| has(tag))
-        {
+        if let Some(&tag) = ability.blocked_tags.iter().find(|&&tag| has(tag)) {
             return Err(Refusal::BlockedByTag(tag));
         }
         let cooldown_tags =

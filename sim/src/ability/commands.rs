@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Intent;
 use crate::movement::Formation;
-use crate::rules::{Grant, PlayerId};
+use crate::rules::{AbilityId, Grant, PlayerId};
 use crate::{
     AbilityRef, Command, Entity, Event, Mode, Origin, Refusal, Target, Vec2, World, WorldMut,
 };
@@ -41,6 +41,11 @@ impl World {
             }
         }
         Err(refusal)
+    }
+
+    fn running_matches(&self, index: u32, wanted: AbilityRef) -> SmallVec<[AbilityId; 4]> {
+        let matching = self.grants_matching(index, wanted).map(|grant| grant.ability);
+        matching.filter(|&id| self.running(index, id).is_some()).collect()
     }
 
     /// A unit's own share of a group's command.
@@ -118,19 +123,25 @@ impl WorldMut<'_> {
             (Mode::Cancel, _) if intent.value.to_int() > 0 => {
                 self.cancel_queued(index, wanted, intent.value.to_int() as usize)
             }
-            (Mode::Release | Mode::Cancel, _) => {
-                let matching = self.grants_matching(index, wanted).map(|grant| grant.ability);
-                let active: SmallVec<[_; 4]> =
-                    matching.filter(|&id| self.running(index, id).is_some()).collect();
-                if command.mode == Mode::Cancel {
-                    self.cancel_abilities(index, |id| active.contains(&id));
-                } else {
-                    for &ability in &active {
-                        self.running(index, ability).inspect(|&main| self.release(main));
-                    }
-                }
+            (Mode::Release, _) => {
+                let was_held =
+                    self.release_buffered(index, wanted) | self.release_matching(index, wanted);
+                was_held.then_some(()).ok_or(Refusal::NotActive)
+            }
+            (Mode::Cancel, _) => {
+                let active = self.running_matches(index, wanted);
+                self.cancel_abilities(index, |id| active.contains(&id));
                 if active.is_empty() { Err(Refusal::NotActive) } else { Ok(()) }
             }
         }
+    }
+
+    /// Lets go of the button of each running ability that matches, and says whether any does.
+    pub(super) fn release_matching(&mut self, index: u32, wanted: AbilityRef) -> bool {
+        let active = self.running_matches(index, wanted);
+        for &ability in &active {
+            self.running(index, ability).inspect(|&main| self.release(main));
+        }
+        !active.is_empty()
     }
 }

@@ -81,9 +81,28 @@ impl WorldMut<'_> {
                     .order_now(index, AbilityRef::Input(input), order.intent(), Vec2::ZERO)
                     .is_ok()
             {
-                return self.state.orders.remove_where(index, |order| !order.is_queued());
+                self.state.orders.remove_where(index, |order| !order.is_queued());
+                if order.is_released != 0 {
+                    self.release_matching(index, AbilityRef::Input(input));
+                }
+                return;
             }
         }
+    }
+
+    /// Notes that a button came up while its presses wait, and says whether any does.
+    pub(super) fn release_buffered(&mut self, index: u32, wanted: AbilityRef) -> bool {
+        let AbilityRef::Input(input) = wanted else { return false };
+        self.drop_stale_inputs(index);
+        let is_held = |order: &Order| {
+            !order.is_queued() && order.ability.0 == input.0 && order.is_released == 0
+        };
+        let mut was_held = false;
+        while let Some(row) = self.state.orders.find(index, is_held) {
+            self.state.orders.column.update(row, |order| order.is_released = 1);
+            was_held = true;
+        }
+        was_held
     }
 
     fn drop_stale_inputs(&mut self, index: u32) {

@@ -18,7 +18,7 @@ impl Order {
             Target::Point(point) => (Entity::NONE, point, 1),
             Target::Entity(entity) => (entity, Vec2::ZERO, 0),
         };
-        Self { owner: 0, order: 0, target, point, value: intent.value, expires, ability, has_point }
+        Self { target, point, value: intent.value, expires, ability, has_point, ..Self::default() }
     }
 
     pub(super) fn intent(&self) -> Intent {

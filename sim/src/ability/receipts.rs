@@ -68,6 +68,7 @@ impl WorldMut<'_> {
                     .add(owner, Receipt { amount, ticket, ability, account, ..Receipt::default() });
             }
         }
+        def.cost.inspect(|&cost| self.play_cues(cost, frame.source, frame.source));
     }
 
     /// Closes the receipts of a running ability or of a queued order.

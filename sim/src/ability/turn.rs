@@ -138,6 +138,11 @@ impl WorldMut<'_> {
         let mut mail = mem::take(&mut self.pending.mail);
         mail.sort_by_key(|mail| mail.index);
         for mail in &mail {
+            // An ability that has only just started must get to its first wait, or miss the event.
+            let is_new = |row: &Coroutine| row.stage() == Coroutine::READY && row.wakes <= self.now;
+            if self.state.coroutines.find(mail.index, is_new).is_some() {
+                self.take_turn(mail.index);
+            }
             if self.hand_over(mail) {
                 self.take_turn(mail.index);
             }

@@ -1,6 +1,6 @@
 //! What user interfaces and tools can learn of an entity's abilities.
 
-use crate::rules::{AbilityId, AttributeId, Grant, Id, TagId, TargetType};
+use crate::rules::{AbilityId, AttributeId, Grant, Id, TagId};
 use crate::store::NEVER;
 use crate::world::state::Coroutine;
 use crate::{Entity, Fx, Refusal, Target, World};
@@ -82,11 +82,8 @@ impl World {
                 None => cost.push((write.attribute, amount.snap())),
             }
         }
-        // A condition may be about the target, which is not known yet.
-        let is_aimed = !matches!(
-            self.rules.ability_def(ability).target_type,
-            TargetType::None | TargetType::Any
-        );
+        let mut conditions = self.rules.ability(ability).own_conditions.iter();
+        let may_hold = conditions.all(|condition| self.scope(&frame).holds(condition));
         let joins_queue = self.rules.ability_def(ability).always_queued;
         let tags = if joins_queue {
             self.check_own_tags(index, ability)
@@ -95,7 +92,7 @@ impl World {
         };
         let refusal = match tags
             .and_then(|()| self.check_cost(&frame))
-            .and_then(|()| if is_aimed { Ok(()) } else { self.check_condition(&frame) })
+            .and_then(|()| may_hold.then_some(()).ok_or(Refusal::ConditionFailed))
         {
             _ if !self.is_active(entity) => Some(Refusal::NoSuchUnit),
             result => result.err(),

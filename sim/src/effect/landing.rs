@@ -8,7 +8,7 @@ use crate::rules::{EffectId, Formula, Lifetime, Modifier, Num, Operation};
 use crate::store::NO_ROW;
 use crate::world::state::EntityRow;
 use crate::world::{Cause, Frame, Scope, Write};
-use crate::{CueKind, Entity, Event, Fx, Vec2, World, WorldMut};
+use crate::{Entity, Event, Fx, Vec2, World, WorldMut};
 
 pub(crate) type Captures = SmallVec<[Fx; 4]>;
 type Writes = SmallVec<[Write; 4]>;
@@ -43,15 +43,14 @@ impl WorldMut<'_> {
         let mut writes = Writes::new();
         self.evaluate(frame, |scope| scope.writes_of(effect, &mut writes));
         self.write_bases(index, &writes, cause);
-        for &tag in &effect.def.cues {
-            let (entity, position) = (frame.target, self.state.positions.get(index));
-            self.events.push(Event::Cue {
-                tag,
-                kind: CueKind::Execute,
-                entity,
-                source: frame.source,
-                position,
-            });
+        self.play_cues(id, frame.source, frame.target);
+    }
+
+    /// Plays an effect's cues once.
+    #[inline]
+    pub(crate) fn play_cues(&mut self, effect: EffectId, source: Entity, target: Entity) {
+        for &tag in &self.rules.effect(effect).def.cues {
+            self.cue(tag, source, target, self.state.positions.get(target.index));
         }
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Invariant: an entity's effects are always taken in the order that they were applied.
 
+use smallvec::SmallVec;
+
 use super::landing::Captures;
 use super::{Application, MAX_EFFECTS_PER_ENTITY};
 use crate::rules::{AbilityId, EffectId, EffectMatch, Policy};
@@ -120,6 +122,12 @@ impl World {
         Some(handle.row).filter(|&row| is_used && self.effect_handle(row) == handle)
     }
 
+    /// Whether the entity has all the tags that an effect needs in order to go on.
+    #[inline]
+    fn supports(&self, index: u32, effect: EffectId) -> bool {
+        self.rules.effect(effect).def.ongoing_tags.iter().all(|&tag| self.holds(index, tag))
+    }
+
     /// Orders only rise along a list, so the count is walked only when it may be at the limit.
     #[inline]
     fn has_room_for_effect(&self, index: u32) -> bool {
@@ -153,6 +161,8 @@ impl WorldMut<'_> {
         remover: Entity,
     ) {
         let mut left = stacks.unwrap_or(u32::MAX);
+        // The head of a sequence goes last, or those behind it would start on their way out.
+        let mut heads: SmallVec<[u32; 2]> = SmallVec::new();
         let mut next =
             self.row_of(entity).and_then(|_| self.state.effects.lists.first(entity.index));
         while let Some(row) = next.filter(|_| left > 0) {
@@ -163,10 +173,16 @@ impl WorldMut<'_> {
                 EffectMatch::Own(class) => effect == class && source == remover,
                 EffectMatch::Tag(tag) => self.rules.effect(effect).dispel_tags.has(tag),
             };
-            if matches {
+            let is_head = self.rules.effect(effect).def.policy == Policy::Sequence
+                && self.state.effects.get(row).is_running();
+            if matches && is_head {
+                heads.push(row);
+                left -= 1;
+            } else if matches {
                 left -= self.remove_stacks(row, left);
             }
         }
+        heads.into_iter().for_each(|row| self.end_effect(row));
     }
 
     pub(super) fn add_lasting(
@@ -178,7 +194,7 @@ impl WorldMut<'_> {
         let Application { effect, source, source_player, ability, level, duration, period, .. } =
             *application;
         let def = &self.rules.effect(effect).def;
-        if !def.ongoing_tags.iter().all(|&tag| self.holds(index, tag)) {
+        if !self.supports(index, effect) {
             return None;
         }
         let mut waits_its_turn = false;
@@ -268,6 +284,7 @@ impl WorldMut<'_> {
             && let Some(next) =
                 self.state.effects.find(index, |other| other.effect == active.effect)
             && is_alive
+            && self.supports(index, active.effect)
             && !self.state.effects.get(next).is_running()
         {
             let started = self.with_clock_started(*self.state.effects.get(next));
@@ -287,8 +304,7 @@ impl WorldMut<'_> {
         let mut next = self.state.effects.lists.first(index);
         while let Some(row) = next {
             next = self.state.effects.lists.after(row);
-            let ongoing = &self.rules.effect(self.state.effects.get(row).effect).def.ongoing_tags;
-            if !ongoing.iter().all(|&tag| self.holds(index, tag)) {
+            if !self.supports(index, self.state.effects.get(row).effect) {
                 self.end_effect(row);
             }
         }

@@ -108,7 +108,38 @@ pub(super) fn for_each_number(num: &Num, visit: &mut impl FnMut(&Num)) {
     walk(&mut Part::Num(&mut num.clone()), visit);
 }
 
+/// Those sides of a condition's `and`s that read neither `Target`, `Point` nor `Value`.
+pub(super) fn parts_apart_from_command(mut condition: Cond) -> Vec<Cond> {
+    if let Cond::And(sides) = condition {
+        return sides.into_iter().flat_map(parts_apart_from_command).collect();
+    }
+    if Part::Cond(&mut condition).may_read_command() { Vec::new() } else { vec![condition] }
+}
+
 impl Part<'_> {
+    fn may_read_command(&mut self) -> bool {
+        fn is_aim(who: &Who) -> bool {
+            match who {
+                Who::CommanderOf(who) => is_aim(who),
+                _ => *who == Who::Target,
+            }
+        }
+        let itself = match self {
+            Part::Num(Num::Variable(_) | Num::Count(_) | Num::Matrix(..) | Num::Native(..))
+            | Part::Place(Place::Variable(_)) => true,
+            Part::Num(Num::Attribute(who, _) | Num::Base(who, _) | Num::Passengers(who))
+            | Part::Num(Num::TagCount(who, _) | Num::EffectStacks(who, _))
+            | Part::Cond(Cond::Alive(who) | Cond::Visible(who) | Cond::Busy(who))
+            | Part::Cond(
+                Cond::HasTag(who, _) | Cond::HasExactTag(who, _) | Cond::Related(who, _),
+            )
+            | Part::Place(Place::Of(who)) => is_aim(who),
+            Part::Cond(Cond::Same(a, b) | Cond::InRange(a, b, _)) => is_aim(a) || is_aim(b),
+            _ => false,
+        };
+        itself || self.children().iter_mut().any(Part::may_read_command)
+    }
+
     fn children(&mut self) -> Vec<Part<'_>> {
         match self {
             Part::Num(Num::Unary(_, a) | Num::Curve(_, a) | Num::Matrix(_, a))

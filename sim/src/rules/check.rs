@@ -159,6 +159,9 @@ impl Checker<'_> {
                 !matches!(self.rules.effect(cost).def.lifetime, Lifetime::Instant),
                 || format!("its cost, {}, must be an instant effect", name(cost)),
             );
+            self.refuse_if(self.rules.effect(cost).def.area.is_some(), || {
+                format!("its cost, {}, cannot have an area", name(cost))
+            });
             self.caller_values(cost, &[]);
         }
         if let Some(cooldown) = def.cooldown {

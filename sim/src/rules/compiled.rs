@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::attribute::AttributeOrder;
-use super::capture::{Splitter, for_each_number};
+use super::capture::{Splitter, for_each_number, parts_apart_from_command};
 use super::program::{Op, Program};
 use super::tag::{TagMask, TagTree};
 use super::{AbilityDef, Action, AttributeId, Bound, ControllerDef, Culprit, Definitions};
+use super::{Cond, Filter};
 use super::{EffectDef, EffectId, Id, Lifetime, Modifier, Num, Operation, Query};
 use super::{Grant, Names, Recipients, RulesError, Slot, TagId, Until, VariableKind};
 use crate::store::{AbilityLegend, Legend};
@@ -120,6 +121,11 @@ pub(crate) struct Ability {
     pub slots: usize,
     /// The first task's search, which is made before the ability commits, and its effect.
     pub acquires: Option<(Query, EffectId)>,
+    /// What the owner needs, and must lack, to start it and to receive its cost.
+    pub required_tags: Vec<TagId>,
+    pub blocked_tags: Vec<TagId>,
+    /// The parts of its condition that hold or fail whatever the command's target and number.
+    pub own_conditions: Vec<Cond>,
 }
 
 #[derive(Clone, Debug)]
@@ -245,7 +251,13 @@ impl Compiled {
             },
             _ => None,
         };
+        let cost = def.cost.map(|cost| self.effects[cost.index()].def.application.clone());
+        let Filter { require, exclude, .. } = cost.unwrap_or_default();
         Ability {
+            required_tags: [def.required_tags.as_slice(), &require].concat(),
+            blocked_tags: [def.blocked_tags.as_slice(), &def.interrupted_by_tags, &exclude]
+                .concat(),
+            own_conditions: def.condition.clone().map(parts_apart_from_command).unwrap_or_default(),
             program,
             tags: self.tags.mask(def.tags.iter().copied()),
             owned: self.tags.mask(def.owned_tags.iter().copied()),

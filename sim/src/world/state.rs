@@ -249,7 +249,9 @@ record! {
         pub expires: u32,
         /// The ability, or for a buffered input the input action.
         pub ability: AbilityId,
-        pub has_point: u16,
+        pub has_point: u8,
+        /// Whether a buffered input's button has come up again.
+        pub is_released: u8,
     }
 }
 

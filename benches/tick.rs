@@ -83,6 +83,21 @@ fn variations(criterion: &mut Criterion) {
     }
 }
 
+fn abilities(criterion: &mut Criterion) {
+    for units in SIZES {
+        let (plain, controllers) = (load(Clash::of(units)), ["Soldier", "BannerBearer"]);
+        let extra = include_str!("support/spells.yaml");
+        let spells = load(Clash { controllers, extra, ..Clash::of(units) });
+        let name = format!("spells/{units}");
+        against(criterion, &name, || mean_tick(&spells), ("the clash", || mean_tick(&plain)));
+
+        let extra = include_str!("support/sleepers.yaml");
+        let sleepers = load(Clash { controllers: ["Sleeper"; 2], extra, ..Clash::of(units) });
+        let name = format!("sleepers/{units}");
+        against(criterion, &name, || mean_tick(&sleepers), ("the clash", || mean_tick(&plain)));
+    }
+}
+
 fn saving(criterion: &mut Criterion) {
     let scenario = load(Clash::of(10_000));
     let in_mid_battle = || {
@@ -101,5 +116,5 @@ fn saving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, clash, variations, saving);
+criterion_group!(benches, clash, variations, abilities, saving);
 criterion_main!(benches);

@@ -232,7 +232,8 @@ impl<'a> Compiler<'a> {
             Some(name) => self.id(name)?,
             None => plain_commander(&mut self.names.controllers, controllers),
         };
-        Some(PlayerDef { team, commander: self.blueprint(node, controller, controllers) })
+        let dice = node["Dice"].given().unwrap_or(&node["Name"]).string();
+        Some(PlayerDef { team, commander: self.blueprint(node, controller, controllers), dice })
     }
 
     fn bot(&mut self, node: &Node, known: Option<&[&str]>) -> Option<String> {

@@ -71,6 +71,7 @@ const PLAYER: &[Field] = &[
     NAME,
     may("Team", Name, "Allies share it. Default: a team alone."),
     may("Bot", Name, "The bot that plays the seat."),
+    may("Dice", Name, "The name whose luck the player has. Default: their own."),
     may("Commander", Name, "The controller of the entity that stands for the player."),
 ];
 

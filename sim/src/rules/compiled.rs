@@ -186,7 +186,7 @@ impl Compiled {
         compiled.controllers =
             definitions.controllers.iter().map(|def| compiled.controller(def)).collect();
         compiled.find_listeners(definitions);
-        compiled.player_keys = names.players.all().iter().map(|name| key_of(name)).collect();
+
         compiled.legend = Arc::new(compiled.legend(definitions));
         compiled
     }
@@ -359,6 +359,6 @@ fn slots_of(def: &AbilityDef) -> Vec<(String, bool)> {
 }
 
 /// A name goes with its army when seats are swapped, so it favours no seat.
-fn key_of(player_name: &str) -> u64 {
+pub(super) fn key_of(player_name: &str) -> u64 {
     bytemuck::pod_read_unaligned(&blake3::hash(player_name.as_bytes()).as_bytes()[..8])
 }

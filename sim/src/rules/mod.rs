@@ -120,7 +120,8 @@ impl Rules {
                 *number = number.snap();
             }
         }
-        let compiled = Compiled::new(&definitions, &mut errors);
+        let mut compiled = Compiled::new(&definitions, &mut errors);
+        compiled.player_keys = setup.players.iter().map(|it| compiled::key_of(&it.dice)).collect();
         let terrain = Navigator::new(&setup.map);
         let rules = Self { definitions, setup, compiled, terrain };
         check::check(&rules, &mut errors);

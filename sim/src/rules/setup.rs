@@ -41,6 +41,8 @@ pub struct PlayerDef {
     pub team: TeamId,
     /// The entity that stands for the player. It has no body and never dies.
     pub commander: Blueprint,
+    /// The name that its random streams and tie-breaks are drawn for; usually its own.
+    pub dice: String,
 }
 
 /// A controller with the changes that one placement makes to it, in the order that they apply.

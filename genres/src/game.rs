@@ -13,7 +13,7 @@ use crate::bot::BotMaker;
 use crate::gather::{self, Gathered, Wanted};
 use crate::mistake::Log;
 use crate::stacks::Stacks;
-use crate::{Bot, BotSeat, LoadError, Pack, Scenario, Sources, UnknownBot, compile};
+use crate::{Bot, BotSeat, Layer, LoadError, Pack, Scenario, Sources, UnknownBot, compile};
 
 /// The built-in scenario that plays when none is named.
 pub const DEFAULT_SCENARIO: &str = "battle";
@@ -125,6 +125,19 @@ impl Game {
     /// Reads a scenario and all that it names, without compiling them.
     pub fn gather(&self, scenario: impl AsRef<Path>) -> Result<Sources, LoadError> {
         Ok(gather::from_path(self, scenario.as_ref(), Wanted::Scenario)?.sources)
+    }
+
+    /// Like [`Self::gather`], for a built-in scenario, whatever files there are of that name.
+    pub fn gather_built_in(&self, name: &str) -> Result<Sources, LoadError> {
+        Ok(gather::built_in(self, name)?.sources)
+    }
+
+    /// Reads one pack, from a folder or by its built-in name, without the packs that it names.
+    pub fn read_pack(&self, pack: impl AsRef<Path>) -> Result<Pack, LoadError> {
+        match gather::from_path(self, pack.as_ref(), Wanted::Either)?.sources.layers.pop() {
+            Some(Layer::Pack(pack)) => Ok(pack),
+            _ => Err(LoadError::in_file(pack.as_ref().to_string_lossy(), "this is not a pack")),
+        }
     }
 
     /// Compiles sources with this game's plugins. It reads no file and no built-in pack, and needs

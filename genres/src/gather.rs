@@ -52,6 +52,13 @@ pub(crate) fn from_path(game: &Game, path: &Path, wanted: Wanted) -> Result<Gath
     gatherer.finish()
 }
 
+pub(crate) fn built_in(game: &Game, name: &str) -> Result<Gathered, LoadError> {
+    let mut gatherer = Gatherer::new(game);
+    let at = gatherer.log.add_file(name.into());
+    gatherer.scene(Origin::BuiltIn(format!("{name}.yaml")), at);
+    gatherer.finish()
+}
+
 pub(crate) fn from_text(game: &Game, text: &str) -> Result<Gathered, LoadError> {
     let mut gatherer = Gatherer::new(game);
     let file = SourceFile { path: "scenario".into(), text: text.into() };

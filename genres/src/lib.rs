@@ -14,6 +14,7 @@
 mod action;
 mod bot;
 mod compile;
+pub mod document;
 mod expression;
 mod game;
 mod gather;

@@ -6,7 +6,7 @@ use crate::limits::{MAX_FILES, MAX_SOURCE_BYTES, MAX_VALUES};
 use crate::mistake::{At, Log, brief};
 use crate::schema::{self, KINDS, Kind, Mentions, Validator};
 use crate::yaml::{self, NULL, Node};
-use crate::{Layer, LoadError, SceneFile, Sources, gather};
+use crate::{Layer, LoadError, SceneFile, Sources, document, gather};
 
 /// One file's documents.
 pub(crate) struct Parsed {
@@ -86,8 +86,9 @@ impl<'a> Library<'a> {
                 match source {
                     Layer::Scene(_) if number > 0 => {}
                     Layer::Scene(scene) => library.add_scene(scene, parsed, layer, log),
-                    // A scenario that is kept in a pack's folder is no part of the pack.
+                    // A scenario or a plan that is kept in a pack's folder is no part of the pack.
                     Layer::Pack(_) if !file.is_manifest() && is_scenario(&parsed.documents) => {}
+                    Layer::Pack(_) if parsed.documents.first().is_some_and(document::is_plan) => {}
                     // A failed export would otherwise leave an earlier pack's definitions in force.
                     Layer::Pack(_) if !file.is_manifest() && file.text.trim().is_empty() => {
                         log.error(parsed.at, "this file is empty");

@@ -75,11 +75,13 @@ impl fmt::Debug for LoadError {
 
 impl std::error::Error for LoadError {}
 
-/// A place in one of a [`Log`]'s files.
+/// A place in one of the files of a load.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct At {
-    pub file: u32,
+pub struct At {
+    pub(crate) file: u32,
+    /// From 1; 0 stands for the whole file.
     pub line: u32,
+    /// From 1.
     pub column: u32,
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::mistake::{At, Log, brief};
-use crate::{library, yaml};
+use crate::{document, library, yaml};
 
 /// A scenario with everything that it names, built-in packs included. It holds no absolute path,
 /// and compiles to the same rules wherever and whenever it is read.
@@ -98,11 +98,13 @@ impl Pack {
         Self { name: name.to_owned(), files }
     }
 
-    /// The scenarios that are kept in its folder. They are no part of the pack.
+    /// The scenarios and balance plans that are kept in its folder. They are no part of the pack.
     pub fn scenarios(&self) -> impl Iterator<Item = &SourceFile> {
         self.files.iter().filter(|file| !file.is_manifest()).filter(|file| {
             let documents = yaml::parse(&file.text, At::default(), &mut 0, &mut Log::default());
-            documents.is_some_and(|documents| library::is_scenario(&documents))
+            documents.is_some_and(|documents| {
+                library::is_scenario(&documents) || documents.first().is_some_and(document::is_plan)
+            })
         })
     }
 }

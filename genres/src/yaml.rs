@@ -13,21 +13,30 @@ use tercio_sim::{Fx, Vec2};
 use crate::limits::{MAX_DEPTH, MAX_VALUES};
 use crate::mistake::{At, Log, brief};
 
+/// A value, and where it stood.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
+    /// Where it stood. An alias has the place of its anchor.
     pub at: At,
+    /// What it holds.
     pub value: Value,
 }
 
+/// What a [`Node`] holds.
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub enum Value {
+    /// Nothing.
     Null,
+    /// Any scalar, as written.
     Text(Box<str>),
+    /// A list.
     List(Vec<Node>),
+    /// Keys and values, in their written order.
     Map(Vec<(Node, Node)>),
 }
 
-pub(crate) static NULL: Node = Node { at: At { file: 0, line: 0, column: 0 }, value: Value::Null };
+/// What is under a key that is absent.
+pub static NULL: Node = Node { at: At { file: 0, line: 0, column: 0 }, value: Value::Null };
 
 /// The documents of a file, or `None` if it cannot be read. `spent` counts values across files.
 pub(crate) fn parse(text: &str, file: At, spent: &mut usize, log: &mut Log) -> Option<Vec<Node>> {
@@ -50,6 +59,7 @@ pub(crate) fn parse(text: &str, file: At, spent: &mut usize, log: &mut Log) -> O
 }
 
 impl Node {
+    /// Whether it is null or absent.
     pub fn is_null(&self) -> bool {
         matches!(self.value, Value::Null)
     }
@@ -59,18 +69,22 @@ impl Node {
         (!self.is_null()).then_some(self)
     }
 
+    /// Its text, if it is a scalar.
     pub fn text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
+    /// Its text, or else an empty one.
     pub fn string(&self) -> String {
         self.text().unwrap_or_default().to_owned()
     }
 
+    /// The decimal that it spells.
     pub fn number(&self) -> Option<Fx> {
         self.text()?.trim().parse().ok()
     }
 
+    /// The whole number that it spells, if that fits.
     pub fn whole<T: TryFrom<i128>>(&self) -> Option<T> {
         let text = self.text()?.trim();
         let (digits, fraction) = text.split_once('.').unwrap_or((text, ""));
@@ -78,6 +92,7 @@ impl Node {
         whole?.try_into().ok()
     }
 
+    /// The truth value that it spells.
     pub fn flag(&self) -> Option<bool> {
         match self.text()?.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" => Some(true),

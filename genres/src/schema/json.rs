@@ -7,16 +7,21 @@ use crate::limits::{MAX_EXPRESSION_BYTES, MAX_NAME_BYTES};
 
 /// The file name and text of a JSON Schema for each kind of document, and one for their tasks.
 pub fn json_schemas() -> impl Iterator<Item = (&'static str, String)> {
-    let documents = KINDS.iter().map(|&(_, file, noun, record)| {
-        let mut schema = object(record, false);
-        schema["properties"]["$schema"] = json!({"type": "string"});
-        (file, noun, schema)
-    });
-    documents.chain([(TASK_FILE, "task", task())]).map(|(file, noun, mut schema)| {
-        schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
-        schema["title"] = json!(format!("Tercio {noun}"));
-        (file, layout(&schema, 0) + "\n")
-    })
+    let documents = KINDS.iter().map(|&(_, file, noun, record)| (file, json_schema(record, noun)));
+    documents.chain([(TASK_FILE, titled(task(), "task"))])
+}
+
+/// The JSON Schema of a document with these keys.
+pub fn json_schema(record: Record, noun: &str) -> String {
+    let mut schema = object(record, false);
+    schema["properties"]["$schema"] = json!({"type": "string"});
+    titled(schema, noun)
+}
+
+fn titled(mut schema: Value, noun: &str) -> String {
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    schema["title"] = json!(format!("Tercio {noun}"));
+    layout(&schema, 0) + "\n"
 }
 
 const TASK_FILE: &str = "task.json";

@@ -8,7 +8,7 @@ mod scene;
 mod tasks;
 mod validate;
 
-pub use json::json_schemas;
+pub use json::{json_schema, json_schemas};
 pub(crate) use tasks::{TASKS, task_named};
 pub(crate) use validate::{Expected, Mentions, Validator, parameter_name};
 
@@ -81,22 +81,23 @@ pub(crate) fn schema_file(document: &Node) -> Option<&str> {
 }
 
 /// The keys of a mapping, in groups so that mappings can share some.
-pub(crate) type Record = &'static [&'static [Field]];
+pub type Record = &'static [&'static [Field]];
 
 /// One key of a mapping.
 #[derive(Clone, Copy)]
-pub(crate) struct Field {
-    pub key: &'static str,
-    pub shape: Shape,
-    pub doc: &'static str,
-    pub required: bool,
+pub struct Field {
+    pub(crate) key: &'static str,
+    pub(crate) shape: Shape,
+    pub(crate) doc: &'static str,
+    pub(crate) required: bool,
     /// The key belongs only where another key has one of these values.
-    pub only: Option<(&'static str, &'static [&'static str])>,
+    pub(crate) only: Option<(&'static str, &'static [&'static str])>,
 }
 
 /// What a value must look like.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+#[expect(missing_docs, reason = "the plain shapes are what their names say")]
+pub enum Shape {
     Any,
     Text,
     /// The name of a definition, a player or a variable.
@@ -124,14 +125,17 @@ pub(crate) enum Shape {
 
 /// What a mention does for a tag. One that is only ever tested is a mistake.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum TagUse {
+#[expect(missing_docs, reason = "the names say it")]
+pub enum TagUse {
     Declared,
     Given,
     Tested,
 }
 
+/// Which numbers are allowed.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Range {
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Range {
     Any,
     NotNegative,
     Positive,
@@ -176,11 +180,13 @@ const FILTER: &[Field] = &[
     may("Affiliation", AFFILIATION, "How they must stand to whoever asks."),
 ];
 
-const fn may(key: &'static str, shape: Shape, doc: &'static str) -> Field {
+/// An optional key.
+pub const fn may(key: &'static str, shape: Shape, doc: &'static str) -> Field {
     Field { key, shape, doc, required: false, only: None }
 }
 
-const fn need(key: &'static str, shape: Shape, doc: &'static str) -> Field {
+/// A required key.
+pub const fn need(key: &'static str, shape: Shape, doc: &'static str) -> Field {
     Field { required: true, ..may(key, shape, doc) }
 }
 

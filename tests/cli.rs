@@ -1,5 +1,7 @@
 //! The `tercio` command, run as a user runs it.
 
+#[path = "cli/balance.rs"]
+mod balance;
 #[path = "cli/replays.rs"]
 mod replays;
 

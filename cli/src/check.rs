@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use tercio_balance::Plan;
 use tercio_genres::{Game, Layer, Mistake, Scenario};
 
 use crate::exit::{Exit, Status};
@@ -12,7 +13,7 @@ use crate::output::{self, Output, counted};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenario files, pack folders, or the names of built-in ones
+    /// Scenario files, pack folders, balance plans, or the names of built-in ones
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -37,14 +38,20 @@ pub fn check(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     let mut listed = BTreeSet::new();
     let mut paths: VecDeque<_> = arguments.paths.iter().cloned().collect();
     while let Some(path) = paths.pop_front() {
-        let result = game.check(&path);
-        if let Ok(Some(Layer::Pack(pack))) = result.as_ref().map(|it| it.sources.layers.last())
-            && path.is_dir()
-        {
-            paths.extend(pack.scenarios().map(|file| path.join(&file.path)));
-        }
+        let result = if Plan::is_at(game, &path) {
+            Plan::check(game, &path)
+                .map(|plan| counted(plan.case_count(), "case to play", "cases to play"))
+        } else {
+            let result = game.check(&path);
+            if let Ok(Some(Layer::Pack(pack))) = result.as_ref().map(|it| it.sources.layers.last())
+                && path.is_dir()
+            {
+                paths.extend(pack.scenarios().map(|file| path.join(&file.path)));
+            }
+            result.map(|scenario| contents(&scenario))
+        };
         let summary = match &result {
-            Ok(scenario) => format!("ok ({})", contents(scenario)),
+            Ok(contents) => format!("ok ({contents})"),
             Err(error) => counted(error.mistakes.len(), "mistake", "mistakes"),
         };
         report.checked.push(Checked {

@@ -9,6 +9,7 @@
 //! }
 //! ```
 
+mod balance;
 mod check;
 mod diff;
 mod exit;
@@ -38,6 +39,7 @@ pub fn main(game: Game) -> ExitCode {
     let output = Output { json };
     let result = match command {
         Command::Run(arguments) => run::run(&game, &arguments, &output),
+        Command::Balance(arguments) => balance::balance(&game, *arguments, &output),
         Command::Check(arguments) => check::check(&game, &arguments, &output),
         Command::Verify(arguments) => verify::verify(&game, &arguments, &output),
         Command::Inspect(arguments) => inspect::inspect(&game, &arguments, &output),
@@ -76,4 +78,6 @@ enum Command {
     Diff(diff::Arguments),
     /// Hunt for nondeterminism, by playing a scenario beside a twin
     Selftest(selftest::Arguments),
+    /// Play many seeds of a scenario or a plan, and report with confidence intervals
+    Balance(Box<balance::Arguments>),
 }

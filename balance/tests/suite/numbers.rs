@@ -1,0 +1,74 @@
+//! A path reaches any number.
+
+use tercio_sim::Fx;
+use tercio_sim::rules::{Id, Rules};
+
+use crate::{Desk, MIRROR};
+
+fn base(rules: &Rules, controller: &str, attribute: &str) -> Fx {
+    let (kind, id) = (
+        rules.names().controllers.id(controller).unwrap(),
+        rules.names().attributes.id(attribute).unwrap(),
+    );
+    rules.definitions().controllers[kind.index()].attributes.iter().find(|it| it.0 == id).unwrap().1
+}
+
+#[test]
+fn a_controllers_attribute_changes_for_it_and_its_heirs_only() {
+    let plan = "{Packs: [camp], Runs: 1, Armies: {a: {Imp: 1}, b: {Ogre: 1}}, Set: {Imp.AttackDamage: 7, Ghost.Health: 50%, a-Imp.Count: 3}}";
+    let rules = Desk::new().rules(plan, 0);
+    assert_eq!(["Imp", "Ogre"].map(|it| base(&rules, it, "AttackDamage")), [7.into(); 2]);
+    assert_ne!(base(&rules, "Soldier", "AttackDamage"), 7.into());
+    assert_eq!(["Ghost", "Imp"].map(|it| base(&rules, it, "Health")), [10.into(), 20.into()]);
+    assert_eq!(rules.setup().placements[0].count, 3);
+}
+
+#[test]
+fn a_placement_changes_apart_from_the_one_that_shares_its_anchor() {
+    let rules = Desk::new().rules("{Scenario: mirror.yaml, Runs: 1, Set: {reds.AttackDamage: 125%, 'blues.Position[1]': 9.5}}", 0);
+    let id = rules.names().attributes.id("AttackDamage").unwrap();
+    let [reds, blues] = &rules.setup().placements[..] else { panic!() };
+    let damage =
+        [reds, blues].map(|it| it.blueprint.overrides.iter().find(|it| it.0 == id).unwrap().1);
+    assert_eq!((damage, blues.position.y), ([Fx::lit("12.5"), 10.into()], Fx::lit("9.5")));
+}
+
+#[test]
+fn keys_lists_and_the_numbers_in_expressions_are_reached() {
+    let desk = Desk::new();
+    let cell = |set: &str| {
+        let plan = format!(
+            "{{Packs: [camp], Runs: 1, MaxSeconds: 1, Set: {{{set}}}, Matrix: {{Units: [Imp, Ogre], Budget: 300}}}}"
+        );
+        desk.play(&plan).matrix.unwrap().cells[0].result.armies.clone().unwrap()
+    };
+    assert_eq!(cell(""), "6 Imp (cost 300) against 3 Ogre (cost 300)");
+    assert_eq!(
+        cell("GE_ImpsCost.Modifiers.Minerals.Magnitude: 200%"),
+        "3 Imp (cost 300) against 3 Ogre (cost 300)"
+    );
+    assert_eq!(
+        cell("GE_OgreCost.Modifiers.1.Magnitude.1: 15"),
+        "6 Imp (cost 300) against 2 Ogre (cost 300)"
+    );
+
+    let first_hit = "{Scenario: mirror.yaml, Runs: 2, Set: {DamageMatrix.Rows.DamageType.Normal.0: 0, ChipDamage: 0}, MaxSeconds: 9}";
+    assert_eq!(desk.play(first_hit).timeouts, 2);
+}
+
+#[test]
+fn a_change_that_changes_nothing_gives_the_same_hashes() {
+    let desk = Desk::new();
+    let library = format!("$schema: scene.json\n{}", MIRROR.replace("Packs: [skirmish]", ""));
+    desk.write("camp/scene.yaml", &library).write(
+        "heir.yaml",
+        "{Name: Heir, Packs: [camp], Extends: [Mirror], Players: [{Name: red}]}",
+    );
+    let mut direct = tercio_sim::Sim::new(desk.game.load(desk.path("heir.yaml")).unwrap().rules, 0);
+    let mut driver = tercio_replay::Driver::new(&desk.game.load(desk.path("heir.yaml")).unwrap());
+    while direct.outcome().is_none() {
+        driver.step(&mut direct);
+    }
+    let (_, rows) = desk.play_to_rows("{Scenario: heir.yaml, Runs: 2, Set: {Soldier.MoveSpeed: 100%, reds.Count: 2, Imp.Health: 20}}");
+    assert_eq!(rows[0]["hash"], direct.hash().to_string());
+}

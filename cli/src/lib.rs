@@ -22,6 +22,7 @@ mod rejected;
 mod report;
 mod run;
 mod selftest;
+mod tally;
 mod timing;
 mod verify;
 

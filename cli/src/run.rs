@@ -20,6 +20,7 @@ use crate::output::{self, Output, counted};
 use crate::progress;
 use crate::rejected::{Rejection, rejections};
 use crate::report::MatchReport;
+use crate::tally::Tally;
 use crate::timing::{TickTimer, TickTimes};
 
 /// The readable summary lists no more refusals than this.
@@ -47,6 +48,7 @@ struct Report {
     seed: u64,
     #[serde(flatten)]
     result: MatchReport,
+    tally: Tally,
     tick_us: TickTimes,
     rejected: Vec<Rejection>,
     #[serde(skip)]
@@ -81,6 +83,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     };
 
     let (mut timer, mut rejected, mut runaways) = (TickTimer::new(), Vec::new(), BTreeSet::new());
+    let mut tally = Tally::new(&sim);
     while sim.outcome().is_none() && sim.tick() < last_tick {
         let commands = driver.gather(&sim);
         let start = Instant::now();
@@ -91,6 +94,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         });
         timer.record(start.elapsed());
         rejected.extend(rejections(&sim));
+        tally.note(&sim);
         warn_of_runaways(&sim, &mut runaways);
         end_recording(recorder.take_if(|recorder| recorder.error().is_some()), &mut sim);
         bar.inc(1);
@@ -102,6 +106,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         scenario: scenario.name,
         seed,
         result: MatchReport::new(&mut sim, arguments.units),
+        tally,
         tick_us: timer.times(),
         rejected,
         starting_units,
@@ -131,6 +136,6 @@ impl fmt::Display for Report {
         if !rest.is_empty() {
             writeln!(f, "...and {} more, which --json lists", rest.len())?;
         }
-        writeln!(f, "{}A tick with its hash: {}", self.result, self.tick_us)
+        writeln!(f, "{}{}A tick with its hash: {}", self.tally, self.result, self.tick_us)
     }
 }

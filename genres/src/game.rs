@@ -10,13 +10,14 @@ use tercio_sim::rules::PlayerId;
 
 use crate::action::Action;
 use crate::bot::BotMaker;
+use crate::bot::skirmish::{STYLES, SkirmishBot};
 use crate::gather::{self, Gathered, Wanted};
 use crate::mistake::Log;
 use crate::stacks::Stacks;
 use crate::{Bot, BotSeat, Layer, LoadError, Pack, Scenario, Sources, UnknownBot, compile};
 
 /// The built-in scenario that plays when none is named.
-pub const DEFAULT_SCENARIO: &str = "battle";
+pub const DEFAULT_SCENARIO: &str = "duel";
 
 static PACKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -40,7 +41,11 @@ impl Default for Game {
         };
         let packs = PACKS.dirs().map(pack).collect();
         let plugins: Vec<Arc<dyn Plugin>> = vec![Arc::new(Action), Arc::new(Stacks)];
-        Self { plugins, bots: BTreeMap::new(), packs, files: texts(&SCENARIOS).collect() }
+        let game =
+            Self { plugins, bots: BTreeMap::new(), packs, files: texts(&SCENARIOS).collect() };
+        STYLES.iter().fold(game, |game, style| {
+            game.with_bot(style.name, move |seat| SkirmishBot::new(style, seat))
+        })
     }
 }
 

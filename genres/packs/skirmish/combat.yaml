@@ -1,10 +1,48 @@
-# Fights Target, and then the nearest enemy in sight, until none is left.
+# Walks to Point, or through whatever else `Walk` does, and fights what it meets on the way.
 $schema: task_list.json
-Name: Fight
+Name: Engage
+Parameters: {Walk: }
 Tasks:
   - Type: While
     Params:
-      Condition: Target.IsAlive
+      Condition: true
+      Do:
+        - {Type: Race, Params: {Branches: [[$Walk], [{Type: WaitForEnemy}]]}}
+        - {Type: Fight}
+---
+$schema: task_list.json
+Name: WaitForEnemy
+Tasks:
+  - Type: WaitForTarget
+    Params:
+      Radius: Source.SightRange
+      Affiliation: Hostile
+      LineOfSight: true
+      Where: not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+---
+# Fights Target, and then the nearest enemy in sight, until none is left. It leaves a harmless
+# building for anything that is not one.
+$schema: task_list.json
+Name: Fight
+Tasks:
+  - Type: If
+    Params:
+      Condition: Target.HasTag(Unit.Harmless)
+      Then:
+        - Type: Race
+          Params:
+            Branches:
+              - [{Type: Assault}]
+              - - Type: WaitForTarget
+                  Params: &threat
+                    Radius: Source.SightRange
+                    Affiliation: Hostile
+                    ExcludeTags: [Unit.Harmless]
+                    LineOfSight: true
+                    Where: not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+  - Type: While
+    Params:
+      Condition: Target.IsVisible
       Do:
         - Type: If
           Params:
@@ -15,24 +53,91 @@ Tasks:
                 Params:
                   Branches:
                     - [{Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}]
-                    - [{Type: WaitTargetChanged, Params: {Radius: Source.SightRange, Affiliation: Hostile}}]
+                    - [{Type: WaitTargetChanged, Params: *threat}]
         - Type: If
           Params:
             Condition: not Source.InRange(Target, Source.AttackRange)
-            Then: [{Type: FindTarget, Params: {Radius: Source.SightRange, Affiliation: Hostile}}]
+            Then: [{Type: FindTarget, Params: *threat}]
+---
+# Fights Target alone, until it dies or slips away.
+$schema: task_list.json
+Name: Assault
+Tasks:
+  - Type: While
+    Params:
+      Condition: Target.IsVisible or Target.HasTag(State.Remembered) and Target.IsAlive
+      Do:
+        - Type: If
+          Params:
+            Condition: Source.InRange(Target, Source.AttackRange)
+            Then: [{Type: Strike}]
+            Else: [{Type: Pursue, Params: {Within: Source.AttackRange}}]
+---
+# Walks up to Target, unless it slips away.
+$schema: task_list.json
+Name: Pursue
+Parameters: {Within: }
+Tasks:
+  - Type: Race
+    Params:
+      Branches:
+        - [{Type: MoveTo, Params: {To: Target, Within: $Within}}]
+        - - Type: While
+            Params:
+              Condition: Target.IsVisible or Target.HasTag(State.Remembered)
+              Do: [{Type: WaitDelay, Params: {Duration: 0.4}}]
+---
+# Fights whatever comes in range, and never moves.
+$schema: task_list.json
+Name: StandGround
+Parameters: {Reload: GE_Reload}
+Tasks:
+  - Type: While
+    Params:
+      Condition: true
+      Do:
+        - Type: WaitForTarget
+          Params:
+            Radius: Source.AttackRange + Source.Radius + 3  # the largest building's corner
+            Affiliation: Hostile
+            Where: >-
+              Source.InRange(Candidate, Source.AttackRange)
+              and (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
+        - Type: While
+          Params:
+            Condition: Target.IsVisible and Source.InRange(Target, Source.AttackRange)
+            Do: [{Type: Strike, Params: {Reload: $Reload}}]
 ---
 # Hits Target if the weapon is ready, then waits until it is ready again or Target is dead.
 # The cooldown is an effect, so a new order does not shorten it.
 $schema: task_list.json
 Name: Strike
+Parameters: {Reload: GE_Reload}
 Tasks:
   - Type: If
     Params:
       Condition: not Source.HasTag(Cooldown.Attack)
       Then:
-        - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Reload}}
-        - {Type: ApplyEffectToTarget, Params: {EffectClass: GE_WeaponHit}}
+        - {Type: ApplyEffectToOwner, Params: {EffectClass: $Reload}}
+        - Type: If
+          Params:
+            Condition: Source.HasTag(Weapon.Projectile)
+            Then: [{Type: Launch}]
+            Else: [{Type: ApplyEffect, Params: {Who: Target, EffectClass: GE_WeaponHit}}]
   - {Type: WaitTagRemoved, Params: {WaitTag: Cooldown.Attack, WhileAlive: Target}}
+---
+# A missile follows its target. A shell bursts where the target stood.
+$schema: task_list.json
+Name: Launch
+Tasks:
+  - Type: If
+    Params:
+      Condition: Source.HasTag(Weapon.Projectile.Shell)
+      Then:
+        - Type: ApplyEffect
+          Params: {Who: Target, EffectClass: GE_ShellBurst, ProjectileSpeed: 14, Homing: false}
+      Else:
+        - {Type: ApplyEffect, Params: {Who: Target, EffectClass: GE_WeaponHit, ProjectileSpeed: 18}}
 ---
 $schema: gameplay_effect.json
 Name: GE_Reload
@@ -44,3 +149,35 @@ $schema: gameplay_effect.json
 Name: GE_WeaponHit
 DurationPolicy: Instant
 Executions: [{CalculatorClass: ExecCalc_ArmorMitigation}]
+---
+$schema: gameplay_effect.json
+Name: GE_ShellBurst
+DurationPolicy: Instant
+Area: {Shape: Sphere, Radius: 1.2, Affiliation: Hostile, ExcludeTags: [State.Flying]}
+Executions: [{CalculatorClass: ExecCalc_ArmorMitigation}]
+GameplayCues: [GameplayCue.Impact.Shell]
+---
+# A commander's doctrine grants this, so a bare battle between placed units has no veterans.
+$schema: gameplay_ability.json
+Name: GA_Veterancy
+Passive: true
+Tasks:
+  - Type: WaitGameplayEvent
+    Params:
+      EventTag: Event.Killed
+      OnlyTriggerOnce: false
+      SenderInto: Victim
+      Do:
+        - Type: If
+          Params:
+            Condition: Victim.IsHostile
+            Then: [{Type: ApplyEffectToOwner, Params: {EffectClass: GE_Kills}}]
+Metadata: {DisplayName: Veterancy}
+---
+$schema: gameplay_effect.json
+Name: GE_Kills
+DurationPolicy: Infinite
+ExecutionPolicy: RunInMerge
+Modifiers:
+  - {Attribute: AttackDamage, Operation: Multiply, Channel: Veterancy, Magnitude: "0.1 * min(3, floor(Stacks / 3))"}
+Metadata: {DisplayName: Kills, Description: "Every third kill adds 10% damage, up to 30%."}

@@ -8,7 +8,11 @@ Tags:
 TargetType: PointOrEntity
 KeepFormation: true
 Tasks:
-  - {Type: MoveTo}
+  - Type: If
+    Params:
+      Condition: Target.IsAlive
+      Then: [{Type: Pursue, Params: {Within: 0}}]
+      Else: [{Type: MoveTo}]
 Metadata: {DisplayName: Move}
 ---
 $schema: gameplay_ability.json
@@ -20,16 +24,7 @@ Tags:
 TargetType: Point
 KeepFormation: true
 Tasks:
-  - Type: While
-    Params:
-      Condition: true
-      Do:
-        - Type: Race
-          Params:
-            Branches:
-              - [{Type: MoveTo, Params: {To: Point}}, {Type: End}]
-              - [{Type: WaitForTarget, Params: {Radius: Source.SightRange, Affiliation: Hostile}}]
-        - {Type: Fight}
+  - {Type: Engage, Params: {Walk: [{Type: MoveTo, Params: {To: Point}}, {Type: End}]}}
 Metadata: {DisplayName: Attack-move}
 ---
 $schema: gameplay_ability.json
@@ -39,17 +34,9 @@ Tags:
   ActivationOwnedTags: [State.Busy]
   CancelAbilitiesWithTags: [Ability.Order]
 TargetType: Entity
-TargetFilter: {Affiliation: ExcludeSelf}
-Tasks:
-  - Type: While
-    Params:
-      Condition: Target.IsAlive
-      Do:
-        - Type: If
-          Params:
-            Condition: Source.InRange(Target, Source.AttackRange)
-            Then: [{Type: Strike}]
-            Else: [{Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}]
+TargetFilter: {Affiliation: ExcludeSelf, ExcludeTags: [Unit.Resource]}
+Condition: not Target.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+Tasks: [{Type: Assault}]
 Metadata: {DisplayName: Attack}
 ---
 $schema: gameplay_ability.json
@@ -62,15 +49,107 @@ TargetType: None
 Metadata: {DisplayName: Stop}
 ---
 $schema: gameplay_ability.json
+Name: GA_Hold
+Tags:
+  AbilityTags: [Ability.Order, Ability.Movement.Hold]
+  ActivationOwnedTags: [State.Busy, State.Anchored]
+  CancelAbilitiesWithTags: [Ability.Order]
+TargetType: None
+Tasks: [{Type: StandGround}]
+Metadata: {DisplayName: Hold}
+---
+$schema: gameplay_ability.json
+Name: GA_Patrol
+Tags:
+  AbilityTags: [Ability.Order, Ability.Movement.Patrol]
+  ActivationOwnedTags: [State.Busy]
+  CancelAbilitiesWithTags: [Ability.Order]
+TargetType: Point
+KeepFormation: true
+Tasks:
+  - {Type: Set, Params: {Variable: Ends, To: Source.Position + Point}}  # their sum
+  - Type: Engage
+    Params:
+      Walk:
+        - Type: While
+          Params:
+            Condition: true
+            Do:
+              - {Type: MoveTo, Params: {To: Point}}
+              - {Type: Set, Params: {Variable: Point, To: Ends - Point}}
+              - {Type: WaitDelay, Params: {Duration: 0.2}}
+Metadata: {DisplayName: Patrol}
+---
+$schema: gameplay_ability.json
+Name: GA_Follow
+Tags:
+  AbilityTags: [Ability.Order, Ability.Movement.Follow]
+  ActivationOwnedTags: [State.Busy]
+  CancelAbilitiesWithTags: [Ability.Order]
+TargetType: Entity
+TargetFilter: {Affiliation: ExcludeSelf}
+Tasks:
+  - Type: While
+    Params:
+      Condition: Target.IsVisible
+      Do:
+        - {Type: Pursue, Params: {Within: 1.5}}
+        - {Type: WaitDelay, Params: {Duration: 0.4}}
+Metadata: {DisplayName: Follow}
+---
+$schema: gameplay_ability.json
+Name: GA_Garrison
+Tags:
+  AbilityTags: [Ability.Order, Ability.Garrison]
+  ActivationOwnedTags: [State.Busy]
+  CancelAbilitiesWithTags: [Ability.Order]
+TargetType: Entity
+TargetFilter: {Affiliation: Allied, RequireTags: [Unit.Carrier], ExcludeTags: [State.UnderConstruction]}
+Tasks:
+  - {Type: MoveTo, Params: {Within: 0.5}}
+  - {Type: If, Params: {Condition: "Source.InRange(Target, 1)", Then: [{Type: Board}]}}
+Metadata: {DisplayName: Garrison}
+---
+$schema: gameplay_ability.json
+Name: GA_Unload
+Tags: {AbilityTags: [Ability.Unload]}
+TargetType: None
+Condition: Source.Passengers > 0
+Tasks: [{Type: Unload}]
+Metadata: {DisplayName: Unload}
+---
+# The right click. The order that it starts cancels it, so the first that is accepted wins.
+$schema: gameplay_ability.json
+Name: GA_Smart
+Tags:
+  AbilityTags: [Ability.Order, Ability.Smart]
+  ActivationOwnedTags: [State.Busy]
+  CancelAbilitiesWithTags: [Ability.Order]
+TargetType: PointOrEntity
+KeepFormation: true
+Tasks:
+  - {Type: Try, Params: {Order: Ability.Attack.Basic, When: Target.IsAlive and Target.IsHostile}}
+  - {Type: Try, Params: {Order: Ability.Harvest, When: Source.HasTag(Unit.Worker) and Target.HasTag(Unit.Resource)}}
+  - {Type: Try, Params: {Order: Ability.Repair, When: Source.HasTag(Unit.Worker) and Target.HasTag(Unit.Mechanical)}}
+  - {Type: Try, Params: {Order: Ability.Garrison, When: Source.HasTag(Unit.Infantry) and Target.HasTag(Unit.Carrier)}}
+  - {Type: Try, Params: {Order: Ability.Movement.Follow, When: Target.MoveSpeed > 0}}
+  - {Type: ActivateAbility, Params: {Ability: Ability.Movement.Move, Target: Command}}
+Metadata: {DisplayName: Order}
+---
+$schema: task_list.json
+Name: Try
+Parameters: {Order: , When: }
+Tasks:
+  - Type: If
+    Params:
+      Condition: $When
+      Then: [{Type: ActivateAbility, Params: {Ability: $Order, Target: Command}}]
+---
+$schema: gameplay_ability.json
 Name: GA_Guard
 Passive: true
 Tags:
   BlockedByTags: [State.Busy]
 Tasks:
-  - Type: While
-    Params:
-      Condition: true
-      Do:
-        - {Type: WaitForTarget, Params: {Radius: Source.SightRange, Affiliation: Hostile}}
-        - {Type: Fight}
+  - {Type: While, Params: {Condition: true, Do: [{Type: WaitForEnemy}, {Type: Fight}]}}
 Metadata: {DisplayName: Guard}

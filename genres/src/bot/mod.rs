@@ -3,6 +3,8 @@
 //! Invariant: a bot sees only its player's view and acts only through commands, and its randomness
 //! is its own. So a match replays without it.
 
+pub(crate) mod skirmish;
+
 use std::sync::Arc;
 
 use tercio_sim::rules::PlayerId;

@@ -77,9 +77,10 @@ fn a_controller_inherits_values_tags_abilities_and_effects() {
         ["MoveSpeed", "Armor", "Health"].map(|name| game.value("it", name)),
         [9, 5, 100].map(Fx::from)
     );
+    let soldier = game.sim.rules().names().controllers.id("Soldier").unwrap();
     assert_eq!(
         game.sim.abilities(game.scenario.instance("it")[0]).len(),
-        game.sim.rules().definitions().controllers[2].abilities.len()
+        game.sim.rules().definitions().controllers[usize::from(soldier.0)].abilities.len()
     );
     assert!(game.has_tag("it", "State.Plated"));
     let game = game.after(21);

@@ -11,7 +11,7 @@ use tercio_sim::{AbilityRef, Command, Entity, Fx, Phase, Sim, StateHash, Target,
 
 pub const BRAWL: &str = "
 Name: Brawl
-Packs: [skirmish, stamina]
+Packs: [soldier, stamina]
 Map: {Width: 32, Height: 32}
 Victory: None
 Players: [{Name: red}, {Name: blue}]
@@ -94,8 +94,10 @@ pub fn game() -> Game {
 }
 
 pub fn game_with(plugin: impl Plugin + 'static) -> Game {
+    let soldier =
+        tercio_genres::Pack::new("soldier", [("soldier.yaml", include_str!("soldier.yaml"))]);
     let pack = tercio_genres::Pack::new("stamina", [("pack.yaml", "Plugins: [stamina]")]);
-    Game::default().with_plugin(plugin).with_pack(pack)
+    Game::default().with_plugin(plugin).with_pack(soldier).with_pack(pack)
 }
 
 pub fn brawl() -> Scenario {

@@ -11,7 +11,7 @@ use crate::game::*;
 
 #[test]
 fn editing_a_built_in_pack_does_not_touch_an_old_replay() {
-    let patched = game().with_pack(Pack::new("skirmish", [("units.yaml", "not: [even, a, pack")]));
+    let patched = game().with_pack(Pack::new("soldier", [("units.yaml", "not: [even, a, pack")]));
     assert!(patched.load_str(BRAWL).is_err());
     assert!(verify(&Match::new(&brawl()).replay_at(60), &patched).mismatch.is_none());
 }

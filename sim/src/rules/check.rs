@@ -151,9 +151,7 @@ impl Checker<'_> {
         self.refuse_if(ability.owned.has_any(&def.interrupted_by_tags), || {
             "it owns a tag that interrupts it".into()
         });
-        self.refuse_if(def.refundable && def.cost.is_none(), || {
-            "it is refundable, but has no cost".into()
-        });
+
         if let Some(cost) = def.cost {
             self.refuse_if(
                 !matches!(self.rules.effect(cost).def.lifetime, Lifetime::Instant),
@@ -205,10 +203,10 @@ impl Checker<'_> {
     /// An effect that comes and goes with something else.
     fn linked(&mut self, id: EffectId) {
         let def = &self.rules.effect(id).def;
-        let is_plain = matches!(def.lifetime, Lifetime::Infinite) && def.policy == Policy::Parallel;
+        let is_plain = matches!(def.lifetime, Lifetime::Infinite) && def.policy != Policy::Sequence;
         self.refuse_if(!is_plain || def.area.is_some() || def.max_stacks.is_some(), || {
             let name = self.rules.names().effects.name(id);
-            format!("{name} must be Infinite and run in parallel, with no area and no stack limit")
+            format!("{name} must be Infinite, with no area, no stack limit and no sequence")
         });
         self.caller_values(id, &[]);
     }

@@ -1,0 +1,104 @@
+//! The bots of the `skirmish` pack: one way of thinking, in three styles.
+
+mod army;
+mod catalogue;
+mod economy;
+mod labour;
+mod sites;
+mod styles;
+mod survey;
+
+use tercio_sim::rules::{AbilityId, PlayerId};
+use tercio_sim::{AbilityRef, Command, Entity, Pcg32, PlayerView, Target, Vec2};
+
+use self::army::Campaign;
+use self::catalogue::Catalogue;
+pub(crate) use self::styles::STYLES;
+use self::styles::Style;
+use self::survey::Survey;
+use super::{Bot, BotSeat};
+
+pub(crate) struct SkirmishBot {
+    style: &'static Style,
+    catalogue: Catalogue,
+    /// The map's spawn points: where bases and resources may be.
+    landmarks: Vec<Vec2>,
+    /// Where its first building, or else its first unit, stood.
+    home: Option<Vec2>,
+    campaign: Campaign,
+    dice: Pcg32,
+}
+
+/// One round of decisions.
+struct Turn<'a> {
+    view: PlayerView<'a>,
+    style: &'static Style,
+    catalogue: &'a Catalogue,
+    landmarks: &'a [Vec2],
+    home: Vec2,
+    survey: &'a Survey,
+    dice: &'a mut Pcg32,
+    commands: &'a mut Vec<Command>,
+}
+
+impl SkirmishBot {
+    pub fn new(style: &'static Style, BotSeat { scenario, player, seed }: BotSeat) -> Self {
+        let PlayerId(seat) = player;
+        Self {
+            style,
+            catalogue: Catalogue::new(&scenario.rules, style),
+            landmarks: scenario.spawn_points.iter().map(|point| point.position).collect(),
+            home: None,
+            campaign: Campaign::default(),
+            dice: Pcg32::for_key(seed, seat.into()),
+        }
+    }
+}
+
+impl Bot for SkirmishBot {
+    /// It thinks once a second, and all seats on the same tick.
+    fn command(&mut self, view: PlayerView<'_>, commands: &mut Vec<Command>) {
+        let is_defeated =
+            || self.catalogue.defeated.is_some_and(|tag| view.has_tag(view.commander(), tag));
+        if !view.tick().is_multiple_of(view.rules().setup().tick_rate) || is_defeated() {
+            return;
+        }
+        let survey = Survey::of(view, &self.catalogue);
+        let Some(first) = survey.buildings.iter().chain(&survey.army).chain(&survey.workers).next()
+        else {
+            return;
+        };
+        let mut turn = Turn {
+            view,
+            style: self.style,
+            catalogue: &self.catalogue,
+            landmarks: &self.landmarks,
+            home: *self.home.get_or_insert(first.position),
+            survey: &survey,
+            dice: &mut self.dice,
+            commands,
+        };
+        let builder = turn.spend();
+        turn.assign_workers(builder);
+        turn.lead_army(&mut self.campaign);
+    }
+}
+
+impl Turn<'_> {
+    /// Does nothing if there are no units, or the pack has no such ability.
+    fn order(
+        &mut self,
+        units: impl IntoIterator<Item = Entity>,
+        ability: Option<AbilityId>,
+        target: Target,
+    ) {
+        let command =
+            ability.map(|id| Command::new(self.view.player(), units, AbilityRef::Id(id), target));
+        self.commands.extend(command.filter(|command| !command.units.is_empty()));
+    }
+
+    /// A whole number from `low` to `high`.
+    fn roll(&mut self, low: i32, high: i32) -> i32 {
+        self.dice.next_int(low.into(), high.into()).unwrap_or(low)
+    }
+}

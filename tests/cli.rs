@@ -2,6 +2,8 @@
 
 #[path = "cli/balance.rs"]
 mod balance;
+#[path = "cli/network.rs"]
+mod network;
 #[path = "cli/replays.rs"]
 mod replays;
 

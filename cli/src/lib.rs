@@ -15,6 +15,7 @@ mod diff;
 mod exit;
 mod files;
 mod inspect;
+mod net;
 mod options;
 mod output;
 mod progress;
@@ -46,6 +47,8 @@ pub fn main(game: Game) -> ExitCode {
         Command::Inspect(arguments) => inspect::inspect(&game, &arguments, &output),
         Command::Diff(arguments) => diff::diff(&game, &arguments, &output),
         Command::Selftest(arguments) => selftest::selftest(&game, &arguments, &output),
+        Command::Host(arguments) => net::host::host(&game, &arguments, &output),
+        Command::Join(arguments) => net::join::join(&game, &arguments, &output),
     };
     let status = result.unwrap_or_else(|failure| {
         output::note(&failure);
@@ -81,4 +84,8 @@ enum Command {
     Selftest(selftest::Arguments),
     /// Play many seeds of a scenario or a plan, and report with confidence intervals
     Balance(Box<balance::Arguments>),
+    /// Sequence a network match, and start it when every seat is filled
+    Host(net::host::Arguments),
+    /// Take a seat in a network match, or watch it
+    Join(net::join::Arguments),
 }

@@ -57,3 +57,9 @@ pub use replay::{Ending, Entries, Entry, Keyframe, Replay, Tick};
 pub use saved::{Bundle, SavedState};
 pub use selftest::{SelfTest, SelfTestResult};
 pub use verify::{Mismatch, Verification, verify};
+
+/// How selections and states are packed, for whatever else stores or sends them.
+pub mod packing {
+    pub use crate::file::commands::{pack_units, unpack_units};
+    pub use crate::file::{deflate, state};
+}

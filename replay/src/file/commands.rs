@@ -19,6 +19,11 @@ const BEFORE_FIRST: Entity = Entity { index: 0, generation: 1 };
 pub fn pack(tick: u32, command: &Command, out: &mut Vec<u8>) {
     let Command { player, units, ability, target, value, mode } = command;
     codec::encode(&(tick, player, ability, target, value, mode, units.len() as u32), out);
+    pack_units(units, out);
+}
+
+/// Appends a selection, without its length.
+pub fn pack_units(units: &[Entity], out: &mut Vec<u8>) {
     let mut last = BEFORE_FIRST;
     for &unit in units {
         let is_other_generation = unit.generation != last.generation;
@@ -58,7 +63,12 @@ pub fn decode(payload: &[u8]) -> Result<Vec<(u32, Command)>, Malformed> {
 
 fn unpack(rest: &mut &[u8]) -> Result<(u32, Command), Malformed> {
     let (tick, player, ability, target, value, mode, count) = codec::decode::<_, 128>(rest)?;
-    let count: u32 = count;
+    let units = unpack_units(rest, count)?;
+    Ok((tick, Command { player, units, ability, target, value, mode }))
+}
+
+/// Takes a selection of so many units off the front of `rest`.
+pub fn unpack_units(rest: &mut &[u8], count: u32) -> Result<Vec<Entity>, Malformed> {
     let (mut units, mut unit) = (Vec::with_capacity(rest.len().min(count as usize)), BEFORE_FIRST);
     for _ in 0..count {
         let code: i64 = codec::decode::<_, 16>(rest)?;
@@ -68,5 +78,5 @@ fn unpack(rest: &mut &[u8]) -> Result<(u32, Command), Malformed> {
         }
         units.push(unit);
     }
-    Ok((tick, Command { player, units, ability, target, value, mode }))
+    Ok(units)
 }

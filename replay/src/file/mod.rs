@@ -2,9 +2,9 @@
 
 mod block;
 pub(crate) mod commands;
-mod deflate;
+pub mod deflate;
 pub(crate) mod header;
-pub(crate) mod state;
+pub mod state;
 
 use std::fmt;
 use std::fs::File;
@@ -59,7 +59,8 @@ impl fmt::Display for FileKind {
 }
 
 impl Overwrite {
-    pub(crate) fn create(self, path: &Path) -> Result<File, Error> {
+    /// Opens a file to write.
+    pub fn create(self, path: &Path) -> Result<File, Error> {
         let file = if self == Self::Allow { File::create(path) } else { File::create_new(path) };
         file.map_err(|error| match error.kind() {
             ErrorKind::AlreadyExists => Error::Exists,

@@ -17,6 +17,7 @@ use crate::limits::MAX_STATE_BYTES;
 /// planes would all compete for one set of it.
 const GROUP_ROWS: usize = 4000;
 
+/// Appends a state without its layout.
 pub fn encode(hash: StateHash, state: &Snapshot, out: &mut Vec<u8>) -> Result<(), Error> {
     within(MAX_STATE_BYTES, "the state", state.columns.iter().map(|it| it.bytes.len()).sum())?;
     out.extend_from_slice(&hash.0);
@@ -40,19 +41,28 @@ pub fn encode(hash: StateHash, state: &Snapshot, out: &mut Vec<u8>) -> Result<()
     Ok(encoder.try_finish()?)
 }
 
-pub fn hash(payload: &[u8]) -> Result<StateHash, Malformed> {
+pub(crate) fn hash(payload: &[u8]) -> Result<StateHash, Malformed> {
     Ok(StateHash(*payload.first_chunk().ok_or("it has no hash")?))
 }
 
-pub fn decode(payload: &[u8], layout: &Snapshot) -> Result<Snapshot, Malformed> {
+pub(crate) fn decode(payload: &[u8], layout: &Snapshot) -> Result<Snapshot, Malformed> {
+    decode_within(MAX_STATE_BYTES, payload, layout)
+}
+
+/// Reads a state in the columns of `layout`, refusing one of over `limit` bytes.
+pub fn decode_within(
+    limit: usize,
+    payload: &[u8],
+    layout: &Snapshot,
+) -> Result<Snapshot, Malformed> {
     let mut rest = payload.get(size_of::<StateHash>()..).ok_or("it has no hash")?;
     let mut sizes = Vec::new();
     for column in &layout.columns {
         let rows: u32 = codec::decode::<_, 8>(&mut rest)?;
         sizes.push(u64::from(rows) * column.info.row_bytes() as u64);
     }
-    if sizes.iter().sum::<u64>() > MAX_STATE_BYTES as u64 {
-        return Err(format!("its state is over {MAX_STATE_BYTES} bytes, which is the limit").into());
+    if sizes.iter().sum::<u64>() > limit as u64 {
+        return Err(format!("its state is over {limit} bytes, which is the limit").into());
     }
     let (mut decoder, mut planes) = (DeflateDecoder::new(rest), Vec::new());
     let mut state = Snapshot { legend: layout.legend.clone(), columns: Vec::new() };

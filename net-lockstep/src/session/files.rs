@@ -1,0 +1,78 @@
+//! What a session writes. No name comes from the network.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
+
+use tercio_replay::{Bundle, Error, Overwrite};
+
+use super::{Options, SessionError};
+use crate::{Notice, Sink};
+
+/// Other peers decide how many desyncs there are, and not how full this disk gets.
+const MAX_BUNDLES: usize = 8;
+
+pub struct Files {
+    recording: Option<PathBuf>,
+    bundle_folder: Option<PathBuf>,
+    bundles: usize,
+    saving: Vec<JoinHandle<Notice>>,
+}
+
+impl Files {
+    /// Creates the recording at once, so that a bad path is known before the match.
+    pub fn open(options: &Options) -> Result<(Self, Option<Sink>), SessionError> {
+        let (recording, bundle_folder) = (options.record.clone(), options.bundle_folder.clone());
+        let create = |path: &PathBuf| match options.overwrite.create(path) {
+            Ok(file) => Ok(Box::new(file) as Sink),
+            Err(error) => Err(SessionError::Recording { path: path.clone(), error }),
+        };
+        let sink = recording.as_ref().map(create).transpose()?;
+        Ok((Self { recording, bundle_folder, bundles: 0, saving: Vec::new() }, sink))
+    }
+
+    pub fn recording_error(&self, error: Error) -> SessionError {
+        SessionError::Recording { path: self.recording.clone().unwrap_or_default(), error }
+    }
+
+    /// Saves a bundle, on a thread of its own.
+    pub fn keep(&mut self, bundle: Bundle) {
+        if let Some(folder) = self.bundle_folder.clone().filter(|_| self.bundles < MAX_BUNDLES) {
+            self.bundles += 1;
+            self.saving.push(thread::spawn(move || save(&bundle, &folder)));
+        }
+    }
+
+    /// What came of the next bundle that has been written, or with `waits` of the next at all.
+    pub fn next_saved(&mut self, waits: bool) -> Option<Notice> {
+        let place = self.saving.iter().position(|thread| waits || thread.is_finished())?;
+        self.saving.remove(place).join().ok()
+    }
+}
+
+impl Drop for Files {
+    /// A peer that was never admitted leaves no empty replay in the way of its next try.
+    fn drop(&mut self) {
+        while self.next_saved(true).is_some() {}
+        let is_empty = |path: &PathBuf| {
+            fs::symlink_metadata(path).is_ok_and(|it| it.is_file() && it.len() == 0)
+        };
+        _ = self.recording.take().filter(is_empty).map(fs::remove_file);
+    }
+}
+
+fn save(bundle: &Bundle, folder: &Path) -> Notice {
+    let tick = bundle.here.tick;
+    // If this fails, so does the saving, which is told.
+    _ = fs::create_dir_all(folder);
+    let mut outcomes = (1..).filter_map(|copy| {
+        let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
+        let path = folder.join(format!("tick-{tick}{suffix}.desync"));
+        match bundle.save(&path, Overwrite::Never) {
+            Ok(()) => Some(Notice::Saved(path)),
+            Err(Error::Exists) => None,
+            Err(error) => Some(Notice::Trouble(format!("{}: {error}", path.display()))),
+        }
+    });
+    outcomes.next().expect("some name is free")
+}

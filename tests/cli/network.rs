@@ -1,0 +1,170 @@
+//! `host` and `join`, as separate processes on loopback.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tercio_replay::Replay;
+
+use crate::Desk;
+
+const MELEE: &str = "
+Name: Melee
+Packs: [skirmish]
+TickRate: 60
+Victory: None
+Map: {Width: 32, Height: 32}
+Players: [{Name: red}, {Name: blue}, {Name: green}]
+Placements:
+  - {Controller: Soldier, InstanceId: reds, Player: red, Position: [10, 16], Count: 4, Jitter: 0.1}
+  - {Controller: Soldier, Player: blue, Position: [22, 16], Count: 4}
+  - {Controller: Soldier, Player: green, Position: [16, 24], Count: 4}
+Commands:
+  - {Tick: 30, Player: red, Units: [reds], Ability: Ability.Movement.AttackMove, Target: [22, 16]}
+";
+
+/// Killed when it is dropped.
+struct Process(Child);
+
+impl Desk {
+    fn spawn(&self, line: &str) -> Process {
+        let mut command = self.command(&format!("{line} --json"));
+        Process(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+    }
+
+    fn tickets(&self, file: &str) -> Vec<String> {
+        let text = wait_for(|| fs::read_to_string(self.0.path().join(file)).ok());
+        text.lines().map(String::from).collect()
+    }
+
+    fn wait_for_tick(&self, file: &str, tick: u32) {
+        wait_for(|| {
+            Replay::open(self.0.path().join(file)).ok().filter(|it| *it.ticks().end() >= tick)
+        });
+    }
+
+    /// The last hash of a recording that verifies.
+    fn verified(&self, file: &str) -> Value {
+        let (status, stdout, stderr) = self.run(&format!("verify {file} --json"));
+        assert_eq!(status, 0, "{file}: {stdout}{stderr}");
+        serde_json::from_str::<Value>(&stdout).unwrap()["hash"].clone()
+    }
+}
+
+impl Process {
+    /// The report, and standard error.
+    fn end(mut self, status: i32) -> (Value, String) {
+        let ended = wait_for(|| self.0.try_wait().unwrap());
+        let stdout = std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap();
+        let stderr = std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap();
+        assert_eq!(ended.code(), Some(status), "{stderr}");
+        (serde_json::from_str(&stdout).unwrap(), stderr)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        match look() {
+            Some(found) => return found,
+            None => assert!(start.elapsed() < Duration::from_secs(120)),
+        }
+        sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn a_killed_guest_rejoins_and_all_end_on_the_offline_hash() {
+    let desk = Desk::with(&[("melee.yaml", MELEE)]);
+    let host = desk.spawn(
+        "host melee.yaml --seat red --spectators 1 --ticks 360 --tickets tickets --record red",
+    );
+    let tickets = desk.tickets("tickets");
+    assert_eq!(tickets.len(), 3);
+    let blue = desk.spawn(&format!("join {} --record blue", tickets[0]));
+    let green = desk.spawn(&format!("join {} --record killed", tickets[1]));
+    desk.wait_for_tick("killed", 20);
+    drop(green);
+    let green = desk.spawn(&format!("join {} --record green", tickets[1]));
+    let spectator = desk.spawn(&format!("join {} --record spectator", tickets[2]));
+
+    let hash = desk.json("run melee.yaml --ticks 360")["hash"].clone();
+    for (name, process) in
+        [("red", host), ("blue", blue), ("green", green), ("spectator", spectator)]
+    {
+        let (report, _) = process.end(0);
+        assert_eq!((&report["hash"], report["ticks"].as_u64()), (&hash, Some(360)));
+        assert_eq!(report["seat"].as_str().unwrap_or("spectator"), name);
+        assert_eq!(desk.verified(name), hash);
+    }
+    assert_ne!(desk.verified("killed"), hash);
+}
+
+#[test]
+fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
+    let desk = Desk::with(&[("melee.yaml", MELEE)]);
+    let join = |tickets: &str, names: &[&str]| -> Vec<_> {
+        let tickets = desk.tickets(tickets);
+        tickets
+            .iter()
+            .zip(names)
+            .map(|(ticket, name)| desk.spawn(&format!("join {ticket} --record {name}")))
+            .collect()
+    };
+    let host = desk.spawn("host melee.yaml --timeout 2 --tickets first --record host");
+    let guests = join("first", &["red", "blue", "green"]);
+    desk.wait_for_tick("blue", 40);
+    drop(host);
+    for guest in guests {
+        let (report, stderr) = guest.end(3);
+        assert!(report["finished"] == false && stderr.contains("did not finish here"), "{stderr}");
+    }
+    ["host", "red", "blue", "green"].into_iter().for_each(|name| _ = desk.verified(name));
+
+    let last = Replay::open(desk.0.path().join("blue")).unwrap().ticks().end() + 30;
+    let hash = desk.json(&format!("run melee.yaml --ticks {last}"))["hash"].clone();
+    for (round, from) in [("a", ""), ("b", " --from-tick 25")] {
+        let host = desk.spawn(&format!("host --resume blue{from} --seat blue --ticks {last} --tickets {round} --record {round}0"));
+        let names = [0, 1, 2].map(|number| format!("{round}{number}"));
+        let guests = join(round, &[&names[1], &names[2]]);
+        for (name, process) in names.iter().zip([host].into_iter().chain(guests)) {
+            assert_eq!(process.end(0).0["hash"], hash);
+            assert_eq!(desk.verified(name), hash);
+        }
+    }
+}
+
+#[test]
+fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
+    let desk = Desk::with(&[("melee.yaml", MELEE), ("notes.txt", "mine")]);
+    let _host = desk.spawn("host melee.yaml --tickets tickets");
+    let ticket = desk.tickets("tickets").remove(0);
+    let wrong = format!("{}{}", &ticket[..ticket.len() - 32], "0".repeat(32));
+    for (line, told) in [
+        (format!("join {wrong} --record unborn"), "the ticket is not one of this match"),
+        (format!("join {}", &ticket[..60]), "not a whole ticket"),
+        (format!("join {ticket} --bot nobody"), "nobody"),
+        (format!("join {ticket} --record notes.txt"), "--force overwrites it"),
+        ("host melee.yaml --tickets notes.txt".into(), "is not tickets"),
+        ("host melee.yaml --seat pink".into(), "the seats are red, blue, green"),
+        ("host melee.yaml --seat red --open red".into(), "given twice"),
+        ("host melee.yaml --fill red=nobody".into(), "nobody"),
+        ("host melee.yaml --advertise a/b".into(), "not a HOST or HOST:PORT"),
+        ("host --resume notes.txt".into(), "not a replay"),
+        ("host --resume notes.txt --record notes.txt --force".into(), "another file"),
+    ] {
+        let (status, _, stderr) = desk.run(&line);
+        assert!(status == 2 && stderr.contains(told), "{line}: {stderr}");
+    }
+    assert_eq!(fs::read_to_string(desk.0.path().join("notes.txt")).unwrap(), "mine");
+    assert!(!desk.0.path().join("unborn").exists());
+}

@@ -89,3 +89,7 @@ enum Command {
     /// Take a seat in a network match, or watch it
     Join(net::join::Arguments),
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -164,7 +164,18 @@ fn a_mutated_bundle_never_panics_hangs_or_takes_more_memory_than_the_limit() {
 
 #[test]
 fn a_mutated_snapshot_is_refused_or_plays_on_and_any_change_is_reported() {
-    let mut played = Match::new(&brawl());
+    mutate_snapshots(&brawl());
+}
+
+#[test]
+fn so_is_one_with_fog_buildings_projectiles_and_receipts() {
+    mutate_snapshots(
+        &game().load_str(include_str!("../../../tests/pinned/scenarios/war.yaml")).unwrap(),
+    );
+}
+
+fn mutate_snapshots(scenario: &tercio_genres::Scenario) {
+    let mut played = Match::new(scenario);
     let states = [12, 45, 150].map(|tick| played.play_to(tick).sim.snapshot());
     let (mut sim, mut restored, order) = (played.sim, 0, [retreat(&played.scenario)]);
     for seed in cases(3000) {

@@ -128,6 +128,10 @@ impl World {
         if let Some(&tag) = ability.required_tags.iter().find(|&&tag| !has(tag)) {
             return Err(Refusal::MissingTag(tag));
         }
+        let commander_has = |tag| self.has_tag(self.commander(frame.player), tag);
+        if let Some(&tag) = def.commander_tags.iter().find(|&&tag| !commander_has(tag)) {
+            return Err(Refusal::MissingTag(tag));
+        }
         if let Some(&tag) = ability.blocked_tags.iter().find(|&&tag| has(tag)) {
             return Err(Refusal::BlockedByTag(tag));
         }

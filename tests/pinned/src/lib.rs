@@ -7,27 +7,37 @@ use std::sync::Arc;
 
 use tercio_genres::Game;
 use tercio_sim::Sim;
+use tercio_sim::rules::PlayerId;
 
 /// What [`report`] must give.
 pub const PINNED: &str = include_str!("../hashes.txt");
 
 /// The scenarios, by name.
-pub const SCENARIOS: [(&str, &str); 4] = [
+pub const SCENARIOS: [(&str, &str); 5] = [
     ("marines", include_str!("../scenarios/marines.yaml")),
     ("wizards", include_str!("../scenarios/wizards.yaml")),
     ("ties", include_str!("../scenarios/ties.yaml")),
     ("walls", include_str!("../scenarios/walls.yaml")),
+    ("war", include_str!("../scenarios/war.yaml")),
 ];
 
 /// A line for each scenario's hash after every hundredth tick up to 400.
 pub fn report(threads: usize) -> String {
     let mut report = String::new();
     for (name, yaml) in SCENARIOS {
-        let scenario = Game::default().load_str(yaml).unwrap_or_else(|error| panic!("{error}"));
+        let game = Game::default();
+        let scenario = game.load_str(yaml).unwrap_or_else(|error| panic!("{error}"));
         let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
         sim.force_threads(threads);
+        let seats = (0..).map(PlayerId).zip(&scenario.bots);
+        let seat = |(player, name): (_, &Option<String>)| {
+            Some((player, game.bot(name.as_ref()?, &scenario, player, 0).ok()?))
+        };
+        let mut bots: Vec<_> = seats.filter_map(seat).collect();
         for tick in 1..=400u32 {
-            sim.step(scenario.commands_at(sim.tick()));
+            let mut commands = scenario.commands_at(sim.tick()).to_vec();
+            bots.iter_mut().for_each(|(player, bot)| bot.command(sim.view(*player), &mut commands));
+            sim.step(&commands);
             let hash = sim.hash();
             if tick.is_multiple_of(100) {
                 report += &format!("{name} {tick} {hash}\n");

@@ -131,11 +131,37 @@ fn a_unit_goes_to_the_side_of_a_building_that_it_can_reach() {
     game.run_until(200, |game| game.value("hall", "Health") < 100.into());
 }
 
+#[test]
+fn melee_units_surround_a_building() {
+    let gang = block("gang", "red", "[8, 20]", "Count: 16")
+        .replace("AttackRange: 1,", "AttackRange: 0.1,");
+    let hall = hall("hall", "blue", "[20, 20]").replace("Health: 100", "Health: 100000");
+    let mut game = Arena::open_field(&(gang + &hall + KINDS));
+    let (hall, target) = (game.unit("hall"), game.target("hall"));
+    game.order("gang", ATTACK, target);
+    game.run(400);
+    let hitting =
+        game.all("gang").into_iter().filter(|&unit| game.are_in_range(unit, hall, Fx::lit("0.1")));
+    assert!(hitting.count() >= 15);
+}
+
 /// Two rooms, joined by a gate from y = 17 to 23 and, if there is a back way, by one at the bottom.
 fn two_rooms(has_back_way: bool) -> Arena {
     let is_gap = |y| (17..23).contains(&y) || has_back_way && y >= 57;
     let map = drawn(100, 60, |x, y| (70..74).contains(&x) && !is_gap(y));
     Arena::on_map(&map, &(soldier("ada", "red", "[5, 40]", "") + KINDS))
+}
+
+#[test]
+fn f12_a_unit_goes_round_a_building_put_on_its_route_near_or_far() {
+    for built_at in [1, 200, 400, 430] {
+        let mut game = two_rooms(true);
+        game.order("ada", MOVE, at(90, 30));
+        game.run(built_at);
+        assert_ne!(build(&mut game, 72, 20), Entity::NONE);
+        march(&mut game, 1000, &["ada"]);
+        assert_eq!(Target::Point(game.place_of("ada")), at(90, 30), "built at {built_at}");
+    }
 }
 
 #[test]

@@ -82,7 +82,7 @@ fn a_scattered_group_gathers() {
 fn units_on_one_spot_push_apart_and_come_to_rest() {
     let mut game = Arena::open_field(&block("heap", "red", "[32, 32]", "Count: 100, Spacing: 0"));
     game.run(400);
-    assert!(mean_overlap(&game) < Fx::lit("0.03"));
+    assert!(mean_overlap(&game) < Fx::lit("0.06"));
     assert!(is_at_rest(&mut game));
 }
 

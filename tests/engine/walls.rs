@@ -130,6 +130,24 @@ fn a_unit_placed_or_put_in_a_wall_stands_beside_it() {
 }
 
 #[test]
+fn f2_routes_that_do_not_fit_in_a_tick_follow_in_the_next_even_after_a_restore() {
+    let map = drawn(256, 256, |x, y| x % 8 == 7 && y % 64 != x * 5 % 64);
+    let mut game = Arena::on_map(
+        &map,
+        &block("army", "red", "[20, 128]", "Count: 2000, Columns: 16, Spacing: 2"),
+    );
+    game.order("army", MOVE, at(250, 128));
+    let waiting = |game: &Arena| game.units().filter(|&unit| game.awaits_route(unit)).count();
+    game.step();
+    assert!((1..2000).contains(&waiting(&game)));
+    let mut twin = game.twin();
+    twin.restore(&game.snapshot()).unwrap();
+    let tick = game.run_until(20, |game| waiting(game) == 0);
+    twin.run(tick - 1);
+    assert_eq!(game.hash(), twin.hash());
+}
+
+#[test]
 fn f11_a_diagonal_wall_holds_at_top_speed_and_under_pressure() {
     for (speed, radius) in [("3", "0.5"), ("1280", "0.5"), ("40", "0.05")] {
         let heap =

@@ -70,7 +70,8 @@ impl WorldMut<'_> {
             Target::Point(point) if units.len() > 1 => {
                 let movers =
                     units.iter().filter_map(|&unit| self.check_unit(command.player, unit).ok());
-                Formation::of(self, movers.filter(|&index| self.pace_of(index) > 0), point)
+                let movers: Vec<_> = movers.filter(|&index| self.pace_of(index) > 0).collect();
+                Formation::of(self, &movers, point)
             }
             _ => None,
         };

@@ -4,6 +4,7 @@
 //! positions and changes only the walker's own course, so the order of looks does not matter.
 
 use super::offset::Offset;
+use super::steering::Walk;
 use crate::nav::Rect;
 use crate::store::NO_ROW;
 use crate::world::state::Coroutine;
@@ -11,7 +12,7 @@ use crate::{Entity, Fx, Map, Vec2, World, WorldMut, record};
 
 /// How many corners of its route a unit keeps.
 pub(super) const CORNERS: usize = 8;
-/// Ticks between a walker's looks. One without a route takes every other look.
+/// Ticks between a walker's looks.
 pub(super) const LOOK_TICKS: u32 = 4;
 /// Every so many looks are far ones, which see any distance.
 const LOOKS_PER_FAR_LOOK: u32 = 8;
@@ -56,6 +57,11 @@ impl Course {
     /// One without corners.
     pub fn ending(ending: u16) -> Self {
         Self { ending, ..Self::default() }
+    }
+
+    /// Whether it is on the last leg that it knows of a longer route.
+    pub fn is_running_out(self) -> bool {
+        self.ending == Self::CUT && self.next + 1 == self.corners
     }
 
     pub fn is_valid(self) -> bool {
@@ -148,6 +154,26 @@ impl World {
         time.is_multiple_of(LOOK_TICKS).then_some(time / LOOK_TICKS)
     }
 
+    /// The remainder of the ticks on which it looks.
+    #[inline]
+    pub(super) fn look_slot(&self, index: u32) -> usize {
+        ((self.entity_row(index).ordinal / 16).wrapping_neg() % LOOK_TICKS) as usize
+    }
+
+    /// Most looks would show nothing new, and a walker that a wall stops looks in any case.
+    #[inline]
+    fn needs_look(&self, index: u32, look: u32) -> bool {
+        let walk = &self.derived.movement.walks[index as usize];
+        let is_near = || (walk.goal - self.state.positions.get(index)).is_within(NEAR * Fx::HALF);
+        let interval = match walk.quarry {
+            Walk::BUILDING => 2,
+            _ if self.state.courses.get(index) == Course::default() => LOOKS_PER_FAR_LOOK,
+            _ if is_near() => 1,
+            _ => LOOKS_PER_FAR_LOOK / 2,
+        };
+        look & (interval - 1) == 0
+    }
+
     #[inline]
     fn leg_on(&self, index: u32, course: Course) -> Leg {
         if course.next < course.corners {
@@ -213,14 +239,17 @@ impl WorldMut<'_> {
 
     pub(super) fn take_looks(&mut self) {
         let mut due = std::mem::take(&mut self.derived.movement.looks);
-        let walkers = self.derived.movement.walkers.iter();
-        due.extend(walkers.filter_map(|index| Some((index, self.look_number(index)?))));
-        for (index, number) in due.drain(..) {
-            if number.is_multiple_of(2) || self.state.courses.get(index) != Course::default() {
-                let is_far = number.is_multiple_of(LOOKS_PER_FAR_LOOK);
-                self.look(index, if is_far { Fx::MAX } else { NEAR }, GRAZE);
-            }
+        let walkers = self.derived.movement.walkers[(self.now % LOOK_TICKS) as usize].iter();
+        due.extend(walkers.filter(|&index| {
+            self.look_number(index).is_some_and(|look| self.needs_look(index, look))
+        }));
+        for (at, &index) in due.iter().enumerate() {
+            self.look_ahead_to_errands(|ahead| due.get(at + ahead).copied());
+            let is_far =
+                self.look_number(index).is_some_and(|look| look.is_multiple_of(LOOKS_PER_FAR_LOOK));
+            self.look(index, if is_far { Fx::MAX } else { NEAR }, GRAZE);
         }
+        due.clear();
         self.derived.movement.looks = due;
     }
 
@@ -287,7 +316,7 @@ impl WorldMut<'_> {
         }
         if let Leg::ToCorner(corner) = leg {
             let after = self.leg_on(index, Course { next: course.next + 1, ..course });
-            if after == Leg::Halt && (corner - errand.position).is_within(NEAR * Fx::HALF) {
+            if after == Leg::Halt && (corner - errand.position).is_within(NEAR) {
                 return self.ask_for_route(index, course);
             }
             if sees(corner) && self.is_open(&errand, after, Fx::MAX) {

@@ -5,10 +5,11 @@
 
 use fearless_simd::Simd;
 
+use super::dodging::Company;
 use super::offset::Offset;
 use super::pressure::Pressure;
 use crate::space::{Body, Crowd, LANES, QUANTUM, Stance};
-use crate::{Vec2, World};
+use crate::{Fx, Vec2, World};
 
 /// Pressed this deep into what is in front, a walker no longer presses on at all.
 const BLOCKING_DEPTH: i64 = 1 << 29;
@@ -27,8 +28,10 @@ pub(super) struct Planner {
     pub arrivals: Vec<u32>,
     /// Of the walkers whose look is due: the travellers that something hinders, and all that a
     /// wall has nearly stopped.
-    pub hindered: Vec<u32>,
+    pub hindered: Vec<(u32, Company)>,
     pub walled: Vec<u32>,
+    /// The chasers that take a side, or change it.
+    pub hands: Vec<(u32, i64)>,
     crowd: Crowd,
     pressure: Pressure,
     /// By place in the bucket: the way to the goal, and then the step.
@@ -45,6 +48,7 @@ impl Planner {
         self.crossings.clear();
         self.arrivals.clear();
         self.walled.clear();
+        self.hands.clear();
         for (at, &bucket) in buckets.iter().enumerate() {
             look_ahead(world, &buckets[at..]);
             self.crowd.gather(simd, &world.derived.space, bucket);
@@ -53,7 +57,7 @@ impl Planner {
             self.steer(world);
             if !self.crowd.contacts().is_empty() {
                 self.pressure.add_up(world, &self.crowd);
-                self.deflect(world);
+                self.deflect(simd, world);
             }
             self.settle(world, bucket);
         }
@@ -85,29 +89,43 @@ impl Planner {
 
     /// Turns the part of each step that presses into something to one side.
     #[inline(always)]
-    fn deflect(&mut self, world: &World) {
+    fn deflect<S: Simd>(&mut self, simd: S, world: &World) {
         let Self { crowd, steps, pressure, .. } = self;
         for &place in choose(&mut self.chosen, crowd.own, |place| pressure.is_resisted(place)) {
             let (place, step) = (place as usize, steps[place as usize]);
             let (back, depth) = pressure.resistance(place).polar();
-            let lost = (-step.along(back)).max(0) * (depth.min(BLOCKING_DEPTH) >> 16)
-                / (BLOCKING_DEPTH >> 16);
-            let aside = back.perpendicular();
-            let mut side = step.along(aside).signum();
+            let (entity, body, aside) =
+                (crowd.entity(place), crowd.body(place), back.perpendicular());
+            let (pressing, glancing) = ((-step.along(back)).max(0), step.along(aside));
+            let blocked =
+                |length: i64| length * (depth.min(BLOCKING_DEPTH) >> 16) / (BLOCKING_DEPTH >> 16);
+            let mut side = glancing.signum();
             if side == 0 {
-                side = side_when_head_on(
-                    world,
-                    crowd.entity(place),
-                    aside.times(1 << 16),
-                    crowd.body(place),
-                );
+                side = side_when_head_on(world, entity, aside.times(1 << 16), body);
             }
-            if crowd.body(place).stance() == Stance::Travelling
-                && world.look_number(crowd.entity(place)).is_some()
+            let mut sideways = side * blocked(pressing) / 2;
+            let hand = world.derived.movement.walks[entity as usize].hand();
+            if 2 * pressing > glancing.abs() {
+                if hand != 0 {
+                    sideways = blocked(hand * pressing.max(glancing.abs()) - glancing);
+                } else if body.stance() == Stance::Chasing && depth >= BLOCKING_DEPTH / 2 {
+                    self.hands.push((entity, side));
+                }
+            }
+            if body.stance() == Stance::Travelling
+                && let Some(look) = world.look_number(entity)
             {
-                self.hindered.push(crowd.entity(place));
+                let company = company_of(simd, world, crowd, place);
+                if hand != 0 || company.counts_at(look) {
+                    self.hindered.push((entity, company));
+                }
             }
-            steps[place] = step + back.times(lost) + aside.times(side * lost / 2);
+            let step = step + back.times(blocked(pressing)) + aside.times(sideways);
+            // In a crush it eases off, or the pressure would add up from rank to rank.
+            let vigour =
+                (2 * BLOCKING_DEPTH - depth).clamp(BLOCKING_DEPTH / 8, BLOCKING_DEPTH) >> 21;
+            let eased = |axis: i64| axis * vigour / (BLOCKING_DEPTH >> 21);
+            steps[place] = Offset { x: eased(step.x), y: eased(step.y) };
         }
     }
 
@@ -118,39 +136,70 @@ impl Planner {
         let (map, has_walls) = (&world.rules.setup().map, !world.navigator().is_bare());
         let may_move = |place| crowd.body(place).is_walking() | pressure.is_pushed(place);
         let moving = choose(&mut self.chosen, crowd.own, may_move);
-        if moving.is_empty() {
-            return;
-        }
+        let earlier_moves = self.moves.len();
+        let (space, (low, high)) = (&world.derived.space, world.derived.space.corners(bucket));
+        let is_bucket_clear = has_walls
+            && moving.len() > 2
+            && is_far_from_walls(world, space.widest_radius(), low, high);
         for &place in moving {
             let (place, entity) = (place as usize, crowd.entity(place as usize));
             let (body, from) = (crowd.body(place), world.state.positions.get(entity));
-            let push = if body.is_anchored() { Offset::ZERO } else { pressure.push(place) };
+            let push = if body.is_anchored() { Offset::ZERO } else { pressure.push(place, body) };
             let mut to = map.clamp((steps[place] + push).added_to(from));
-            if has_walls && body.meets_walls() && !is_far_from_walls(world, body, from, to) {
+            // A ghost's body has no radius to test by.
+            let is_clear = || {
+                body.radius() > 0
+                    && (is_bucket_clear && space.locate(to).0 == bucket
+                        || is_far_from_walls(world, body.rounded_radius(), from, to))
+            };
+            if has_walls && body.meets_walls() && !is_clear() {
                 let wanted = to;
                 to = world.derived.movement.ground.slide(from, to, world.radius_of(entity));
                 let is_walled = (to - from).length_squared() < (wanted - from).length_squared() / 2;
                 if is_walled && body.is_walking() && world.look_number(entity).is_some() {
                     self.walled.push(entity);
-                    self.hindered.extend((body.stance() == Stance::Travelling).then_some(entity));
+                    match body.stance() {
+                        Stance::Travelling => self.hindered.push((entity, Company::default())),
+                        _ => self
+                            .hands
+                            .push((entity, -world.derived.movement.walks[entity as usize].hand())),
+                    }
                 }
             }
-            let (new_bucket, spot) = world.derived.space.locate(to);
+            if to == from && !body.is_walking() {
+                continue;
+            }
+            let (new_bucket, spot) = space.locate(to);
             self.moves.push((entity, to));
             crowd.set_spot(place, spot);
             if new_bucket != bucket {
                 self.crossings.push((entity, to));
             }
         }
-        self.buckets.push(bucket);
-        self.spots.extend_from_slice(crowd.own_spots());
+        if self.moves.len() > earlier_moves {
+            self.buckets.push(bucket);
+            self.spots.extend_from_slice(crowd.own_spots());
+        }
     }
 }
 
-/// A quick test by the body's rounded radius, which a ghost lacks.
 #[inline(always)]
-fn is_far_from_walls(world: &World, body: Body, from: Vec2, to: Vec2) -> bool {
-    body.radius() > 0 && world.navigator().has_room(from, to, body.rounded_radius() + QUANTUM)
+fn company_of<S: Simd>(simd: S, world: &World, crowd: &Crowd, place: usize) -> Company {
+    let (own, heading) = (crowd.body(place), world.heading_of(crowd.entity(place)));
+    let mut company = Company::default();
+    crowd.overlapping(simd, place, |other| {
+        let body = crowd.body(other);
+        company.has_stander |= !body.is_walking();
+        company.has_barrier |= !body.is_walking() && !body.gives_way_to(own);
+        company.has_oncoming |= world.is_oncoming(own, heading, crowd.entity(other), body);
+    });
+    company
+}
+
+/// A quick test, with a margin for the rounding of radii and spots.
+#[inline(always)]
+fn is_far_from_walls(world: &World, radius: Fx, from: Vec2, to: Vec2) -> bool {
+    world.navigator().has_room(from, to, radius + QUANTUM + QUANTUM)
 }
 
 #[inline(always)]

@@ -6,6 +6,7 @@
 use crate::nav::{MAX_RADIUS, Rect};
 use crate::rules::{ControllerId, Id};
 use crate::space::Search;
+use crate::store::BitSet;
 use crate::world::state::EntityRow;
 use crate::{Entity, Fx, Rules, Vec2, World, WorldMut};
 
@@ -126,7 +127,7 @@ impl WorldMut<'_> {
             movement.ground.navigator.unblock(site);
             if movement.ground.navigator.is_bare() {
                 // Nobody looks at their way on bare ground, so every route ends now.
-                movement.displaced.extend(movement.walkers.iter());
+                movement.displaced.extend(movement.walkers.iter().flat_map(BitSet::iter));
             }
         }
     }

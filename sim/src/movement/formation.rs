@@ -15,17 +15,13 @@ pub(crate) struct Formation {
 
 impl Formation {
     /// `None` for fewer than two units.
-    pub fn of(
-        world: &World,
-        members: impl Iterator<Item = u32> + Clone,
-        goal: Vec2,
-    ) -> Option<Self> {
-        let count = members.clone().count() as i128;
+    pub fn of(world: &World, members: &[u32], goal: Vec2) -> Option<Self> {
+        let count = members.len() as i128;
         if count < 2 || !world.rules.setup().map.contains(goal) {
             return None;
         }
         let mean = |part: &dyn Fn(u32) -> Fx| {
-            let sum: i128 = members.clone().map(|index| i128::from(part(index).to_bits())).sum();
+            let sum: i128 = members.iter().map(|&index| i128::from(part(index).to_bits())).sum();
             Fx::saturating_from_bits(divide_rounded(sum, count))
         };
         // Measured from the goal, a mirrored group's centre rounds to the mirrored point.
@@ -50,7 +46,8 @@ impl Formation {
             return offset;
         }
         let ground = &world.derived.movement.ground;
-        let mut drawn_in = (1..=4).rev().map(|quarters| offset * (Fx::from(quarters) / 4.into()));
+        let mut drawn_in =
+            (1..=4).rev().map(|quarters| offset * (Fx::from(quarters) * const { Fx::lit("0.25") }));
         let is_clear = |&offset: &Vec2| ground.is_clear(self.goal, self.goal + offset, Fx::ZERO);
         drawn_in.find(is_clear).unwrap_or_default()
     }

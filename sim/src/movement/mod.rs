@@ -5,6 +5,7 @@
 
 mod course;
 mod crowd;
+mod dodging;
 mod footprints;
 mod formation;
 mod ground;
@@ -29,6 +30,7 @@ use crate::store::{BitSet, NO_ROW};
 use crate::workers::share;
 use crate::world::state::Coroutine;
 use crate::{Rules, World, WorldMut};
+use course::LOOK_TICKS;
 use crowd::Planner;
 use ground::Ground;
 use routing::Router;
@@ -41,15 +43,17 @@ pub(crate) struct Movement {
     ground: Ground,
     /// By entity.
     walks: Vec<Walk>,
-    walkers: BitSet,
+    /// By the tick on which they look.
+    walkers: [BitSet; LOOK_TICKS as usize],
     /// The walkers that have asked for a route.
     asking: BitSet,
+    squeezing: BitSet,
     /// Units whose size, layer or place has changed within this tick.
     displaced: Vec<u32>,
     router: Router,
     planners: Vec<Planner>,
     restless: Vec<u32>,
-    looks: Vec<(u32, u32)>,
+    looks: Vec<u32>,
 }
 
 impl Movement {
@@ -57,8 +61,9 @@ impl Movement {
         Self {
             ground: Ground { navigator: rules.terrain.clone() },
             walks: Vec::new(),
-            walkers: BitSet::default(),
+            walkers: Default::default(),
             asking: BitSet::default(),
+            squeezing: BitSet::default(),
             displaced: Vec::new(),
             router: Router::default(),
             planners: Vec::new(),
@@ -70,8 +75,9 @@ impl Movement {
     /// Keeps the obstacles, since most of them will be wanted again.
     pub fn clear(&mut self) {
         self.walks.clear();
-        self.walkers.clear();
+        self.walkers.iter_mut().for_each(BitSet::clear);
         self.asking.clear();
+        self.squeezing.clear();
         self.displaced.clear();
     }
 
@@ -104,6 +110,7 @@ impl WorldMut<'_> {
     pub(crate) fn run_movement(&mut self) {
         self.settle_displaced();
         if !self.navigator().is_bare() {
+            self.finish_squeezes();
             self.take_looks();
             self.give_routes();
         }
@@ -178,6 +185,9 @@ impl WorldMut<'_> {
     /// Deals with the walkers that have arrived or been stopped.
     #[inline]
     fn follow_up(&mut self, planners: &mut [Planner]) {
+        for &(index, hand) in planners.iter().flat_map(|planner| &planner.hands) {
+            self.set_hand(index, hand);
+        }
         planners.iter().for_each(|planner| self.finish_walks(&planner.arrivals));
         for &index in planners.iter().flat_map(|planner| &planner.walled) {
             self.look_closely(index);

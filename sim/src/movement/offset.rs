@@ -57,6 +57,13 @@ impl Offset {
         )
     }
 
+    /// Whether it goes backward at all, as seen along a direction.
+    #[inline(always)]
+    pub fn leans_against(self, direction: Direction) -> bool {
+        self.x / (1 << DROPPED_BITS) * direction.0.x + self.y / (1 << DROPPED_BITS) * direction.0.y
+            < 0
+    }
+
     /// How far it goes in a direction. It must be under 128 cells long.
     #[inline(always)]
     pub fn along(self, direction: Direction) -> i64 {

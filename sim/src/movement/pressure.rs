@@ -8,7 +8,7 @@ use std::num::Wrapping;
 use super::offset::{Direction, Offset};
 use crate::World;
 use crate::num::random::scramble;
-use crate::space::{Body, Crowd, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, Stance};
+use crate::space::{Body, Crowd, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Stance};
 
 /// Overlaps up to this many quanta are left alone, so that a crowd comes to rest.
 const TOLERATED_OVERLAP: u64 = 3;
@@ -29,24 +29,27 @@ static INVERSE_SQUARES: [u32; 2 * MAX_RADIUS_QUANTA + 1] = {
 };
 
 /// By the squared distance, in 256ths of the square to keep: the 256ths of itself by which the
-/// distance must grow. It is never tiny, or the last of an overlap would take for ever.
+/// distance must grow.
 static STRETCHES: [u16; 257] = {
     let mut table = [0; 257];
     let mut square = 0;
     while square < 256 {
-        table[square] = ((1u32 << 25) / (2 * square as u32 + 1)).isqrt() as u16 - 256 + 2;
+        table[square] = ((1u32 << 25) / (2 * square as u32 + 1)).isqrt() as u16 - 256 + 1;
         square += 1;
     }
     table
 };
 
-/// By [`Body::pairing`]: the sixteenths of an overlap that the first body gives way by.
-static SHARES: [u8; Body::PAIRINGS] = {
-    let mut table = [0; Body::PAIRINGS];
+/// By [`Body::pairing`]: the sixteenths of an overlap that the first body gives way by, and the
+/// quarters of it that hinder that body.
+static SHARES: [[u8; 2]; Body::PAIRINGS] = {
+    let mut table = [[0; 2]; Body::PAIRINGS];
     let mut pairing = 0;
     while pairing < table.len() {
         let (own, other, are_allied) = Body::unpair(pairing);
-        table[pairing] = share(own, other, are_allied);
+        let is_shouldered_aside =
+            are_allied && matches!((own, other), (Stance::Travelling, Stance::Resting));
+        table[pairing] = [share(own, other, are_allied), if is_shouldered_aside { 1 } else { 4 }];
         pairing += 1;
     }
     table
@@ -77,7 +80,7 @@ struct Forces {
     heading: Pair,
     /// In sixteenths of overlaps.
     push: Pair,
-    /// The overlaps with what is ahead.
+    /// In quarters of the overlaps with what is ahead.
     resistance: Pair,
 }
 
@@ -131,21 +134,28 @@ impl Pressure {
     }
 
     #[inline(always)]
-    pub fn push(&self, place: usize) -> Offset {
-        unpair(self.0[place].push, OVERLAP_UNIT / 16)
+    pub fn push(&self, place: usize, body: Body) -> Offset {
+        let Offset { x, y } = unpair(self.0[place].push, OVERLAP_UNIT / 16);
+        // Overlaps are rounded, more so between wide bodies, so pushes never cancel exactly. Friction
+        // takes what is left of them, or a crowd would never come to rest.
+        let friction =
+            i64::from(body.radius().max(QUANTA_PER_CELL / 2)) * (QUANTUM.to_bits() / 128);
+        let past_friction = |axis: i64| axis * i64::from(axis.abs() > friction);
+        Offset { x: past_friction(x), y: past_friction(y) }
     }
 
     #[inline(always)]
     pub fn resistance(&self, place: usize) -> Offset {
-        unpair(self.0[place].resistance, OVERLAP_UNIT)
+        unpair(self.0[place].resistance, OVERLAP_UNIT / 4)
     }
 }
 
 impl Forces {
     #[inline(always)]
     fn feel(&mut self, apart: Pair, overlap: Pair, pairing: usize) {
-        self.push += overlap * Wrapping(i64::from(SHARES[pairing]));
-        self.resistance += overlap & Wrapping(-i64::from(opposes(apart, self.heading)));
+        let [share, hindrance] = SHARES[pairing].map(i64::from);
+        self.push += overlap * Wrapping(share);
+        self.resistance += overlap * Wrapping(hindrance & -i64::from(opposes(apart, self.heading)));
     }
 }
 

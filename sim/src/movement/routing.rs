@@ -11,8 +11,12 @@ use crate::rules::PlayerId;
 use crate::{Fx, Vec2, WorldMut};
 
 /// In the navigator's units. The batch that passes it is the tick's last.
-const WORK_PER_TICK: u32 = 150_000;
+const WORK_PER_TICK: u32 = 45_000;
+/// What starting a walk is counted as, so that the tick of a great order is no slower than the next.
+const WORK_PER_NEW_REQUEST: u32 = 4;
 const MAX_BATCH: usize = 128;
+/// Those who are running out of corners wait this long for others to share their search.
+const GATHERING_TICKS: u32 = 32;
 /// Goals in one square of this many cells a side are routed together.
 const DISTRICT_SIDE: i64 = 64;
 
@@ -34,6 +38,7 @@ struct Request {
     asked: u32,
     ordinal: u32,
     index: u32,
+    is_urgent: bool,
 }
 
 impl WorldMut<'_> {
@@ -66,8 +71,13 @@ impl WorldMut<'_> {
         for requests in by_player() {
             let alike = requests.chunk_by(|a, b| (a.gap, a.district) == (b.gap, b.district));
             let mut batches: Vec<_> = alike.flat_map(|alike| alike.chunks(MAX_BATCH)).collect();
+            batches.retain(|batch| {
+                self.now.saturating_sub(batch[0].asked) >= GATHERING_TICKS
+                    || batch.iter().any(|request| request.is_urgent)
+            });
             batches.sort_by_key(|batch| (batch[0].asked, batch[0].ordinal));
-            let mut work = 0;
+            let new = requests.iter().filter(|request| request.asked > self.now).count();
+            let mut work = WORK_PER_NEW_REQUEST * new as u32;
             for batch in batches {
                 work += self.route_batch(batch, &mut router);
                 if work >= share {
@@ -81,13 +91,15 @@ impl WorldMut<'_> {
 
     fn request_of(&self, index: u32) -> Option<Request> {
         let (errand, row) = (self.errand_of(index)?, self.entity_row(index));
+        let course = self.state.courses.get(index);
         // Counted from the middle toward zero, districts are the same on a mirrored map.
         let goal = errand.goal - self.rules.setup().map.middle();
         Some(Request {
             player: row.player,
             gap: gap_for(errand.radius) as u8,
             district: [goal.x, goal.y].map(|at| (at.to_bits() / (DISTRICT_SIDE << 32)) as i8),
-            asked: self.state.courses.get(index).asked,
+            asked: course.asked,
+            is_urgent: !course.is_running_out(),
             ordinal: row.ordinal,
             index,
         })
@@ -114,6 +126,7 @@ impl WorldMut<'_> {
             }
             self.derived.movement.ground.navigator.route_group(trips, radius, CORNERS, routes);
             work += routes.work();
+
             for ((errand, trip), route) in errands.iter().zip(&*trips).zip(routes.iter()) {
                 self.take_route(errand, route, route.end == trip.to);
             }

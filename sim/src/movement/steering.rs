@@ -16,8 +16,8 @@ const PACE_SHIFT: u32 = 7;
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Walk {
-    goal: Vec2,
-    /// It ends this far from the goal's centre.
+    pub goal: Vec2,
+    /// It ends this far from the goal's centre. The two lowest bits are its hand.
     reach: u32,
     pace: u32,
     pub coroutine: u32,
@@ -36,7 +36,7 @@ impl Walk {
     /// A chase must have the origin as its goal, which is where a row past the end stands.
     #[inline]
     pub fn new(coroutine: u32, goal: Vec2, quarry: u32, reach: Fx, pace: i64) -> Self {
-        let reach = (reach.to_bits() >> REACH_SHIFT).clamp(0, u32::MAX.into()) as u32;
+        let reach = (reach.to_bits() >> REACH_SHIFT).clamp(0, u32::MAX.into()) as u32 & !3;
         Self { goal, reach, pace: (pace >> PACE_SHIFT) as u32, coroutine, quarry }
     }
 
@@ -60,12 +60,12 @@ impl Walk {
     #[inline(always)]
     pub fn step(&self, way: Offset, walks: &[Walk]) -> (Direction, Offset, bool) {
         let (heading, distance) = way.polar();
-        let to_go = distance - (i64::from(self.reach) << REACH_SHIFT);
+        let to_go = distance - self.reach();
         if to_go > self.pace() + SLACK {
             return (heading, heading.times(self.pace()), false);
         }
         let step = match self.quarry {
-            NO_ROW | Self::BUILDING if self.reach == 0 => way,
+            NO_ROW | Self::BUILDING if self.reach() == 0 => way,
             NO_ROW => heading.times((to_go + SLACK).clamp(0, distance)),
             // The quarry may step away in this same tick.
             quarry => heading.times(
@@ -74,6 +74,22 @@ impl Walk {
             ),
         };
         (heading, step, true)
+    }
+
+    /// The side that it keeps to as 1 or -1, or else 0.
+    #[inline(always)]
+    pub fn hand(&self) -> i64 {
+        i64::from(self.reach) << 62 >> 62
+    }
+
+    #[inline]
+    pub fn with_hand(self, hand: i64) -> Self {
+        Self { reach: self.reach & !3 | hand as u32 & 3, ..self }
+    }
+
+    #[inline(always)]
+    fn reach(&self) -> i64 {
+        i64::from(self.reach & !3) << REACH_SHIFT
     }
 
     #[inline(always)]

@@ -37,6 +37,7 @@ impl World {
         let (known, is_building) = (&self.rules.compiled.known, self.is_building(index));
         let layer = match self.is_tagged(index, known.flying) {
             _ if is_building || self.is_tagged(index, known.ghost) => Layer::Ghost,
+            _ if self.derived.movement.squeezing.contains(index) => Layer::Ghost,
             true => Layer::Air,
             false => Layer::Ground,
         };
@@ -82,7 +83,7 @@ impl World {
                 (Vec2::ZERO, quarry, coroutine.operand + edges)
             }
         };
-        Walk::new(row, goal, quarry, reach, pace)
+        Walk::new(row, goal, quarry, reach, pace).with_hand(coroutine.hand())
     }
 }
 
@@ -91,9 +92,13 @@ impl WorldMut<'_> {
     pub(crate) fn start_walking(&mut self, row: u32, coroutine: &Coroutine) {
         let (index, walk) = (coroutine.owner, self.walk_for(row, coroutine));
         let is_asking = self.state.courses.get(index).asked != 0;
+        let slot = self.look_slot(index);
         let movement = &mut self.derived.movement;
         movement.walks[index as usize] = walk;
-        movement.walkers.insert(index);
+        movement.walkers[slot].insert(index);
+        if coroutine.status & Coroutine::SQUEEZING != 0 {
+            movement.squeezing.insert(index);
+        }
         if is_asking {
             movement.asking.insert(index);
         } else {
@@ -104,9 +109,10 @@ impl WorldMut<'_> {
 
     #[inline]
     pub(crate) fn stop_walking(&mut self, index: u32) {
+        let slot = self.look_slot(index);
         let movement = &mut self.derived.movement;
         let walk = std::mem::replace(&mut movement.walks[index as usize], Walk::NONE);
-        movement.walkers.remove(index);
+        movement.walkers[slot].remove(index);
         movement.asking.remove(index);
         // A chase on bare ground, by far the commonest walk, is never held up.
         if walk.quarry == NO_ROW || !self.navigator().is_bare() {
@@ -114,6 +120,9 @@ impl WorldMut<'_> {
         }
         self.state.courses.set(index, Course::default());
         self.derived.space.reshape(index, |body| body.with_stance(Walk::NONE.stance()));
+        if self.derived.movement.squeezing.remove(index) {
+            self.refresh_body(index);
+        }
     }
 
     /// Follows a change of speed or of course.

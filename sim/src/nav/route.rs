@@ -14,8 +14,12 @@ use crate::Vec2;
 /// A trip shares the search for another's goal if it is this many times as long as the way
 /// between the two goals.
 const SHARING_RATIO: i32 = 8;
+/// It goes by way of another's start if it is this many times as long as the way to there.
+const FOLLOWING_RATIO: i32 = 16;
+/// Trips come roughly in the order of their starts, so only the latest few are tried.
+const PARTIES_TRIED: usize = 8;
 /// How many stops are pulled taut at first, for each waypoint that is wanted.
-const STOPS_PER_WAYPOINT: usize = 2;
+const STOPS_PER_WAYPOINT: usize = 4;
 
 /// The work of a trip's bookkeeping, and of joining one of its ends to the gates.
 const TRIP_WORK: u32 = 8;
@@ -121,11 +125,52 @@ impl Planner<'_> {
         while let Some(leader) = errands.first() {
             let goal = leader.end;
             let group: Vec<_> = errands.extract_if(.., |errand| self.joins(errand, goal)).collect();
-            let starts: Vec<End> = group.iter().map(|errand| self.end(errand.start.cell)).collect();
+            let parties = self.form_parties(group);
+            let starts: Vec<End> =
+                parties.iter().map(|party| self.end(party[0].start.cell)).collect();
             let goal = self.search(goal.cell, &starts, u32::MAX);
-            for (errand, start) in group.iter().zip(&starts) {
-                let is_whole = self.find_corners(errand, start, &goal);
+            for (party, start) in parties.iter().zip(&starts) {
+                self.route_party(party, start, &goal);
+            }
+        }
+    }
+
+    /// Groups the errands that start close together, each in sight of its party's first.
+    fn form_parties(&self, errands: Vec<Errand>) -> Vec<Vec<Errand>> {
+        let mut parties: Vec<Vec<Errand>> = Vec::new();
+        for errand in errands {
+            let (start, grid) = (errand.start.cell, &self.layer.tiling.grid);
+            let allowed = span(start, errand.end.cell) / FOLLOWING_RATIO;
+            let can_follow =
+                |first: Cell| span(start, first) <= allowed && can_see(grid, start, first);
+            let mut latest = parties.iter_mut().rev().take(PARTIES_TRIED);
+            match latest.find(|party| can_follow(party[0].start.cell)) {
+                Some(party) => party.push(errand),
+                None => parties.push(vec![errand]),
+            }
+        }
+        parties
+    }
+
+    /// All go by way of the first one's start. Those who see its first corner just take its route.
+    fn route_party(&mut self, party: &[Errand], start: &End, goal: &End) {
+        let mut shared: Vec<Cell> = Vec::new();
+        for errand in party {
+            let (grid, from) = (&self.layer.tiling.grid, errand.start.cell);
+            // The last is not a true corner.
+            let corners = shared.iter().skip(1).take(shared.len().saturating_sub(2));
+            let seen = corners.take_while(|&&corner| can_see(grid, from, corner)).count();
+            if seen > 0 {
+                self.scratch.corners.clear();
+                self.scratch.corners.push(from);
+                self.scratch.corners.extend(&shared[seen..]);
+                self.write(errand, false);
+            } else {
+                let is_whole = self.find_corners(errand, start, goal);
                 self.write(errand, is_whole);
+                if !is_whole {
+                    shared.clone_from(&self.scratch.corners);
+                }
             }
         }
     }
@@ -152,7 +197,6 @@ impl Planner<'_> {
 
     /// Whether an errand can go by way of a goal at little loss. If so, it is given its tail.
     fn joins(&mut self, errand: &mut Errand, goal: Spot) -> bool {
-        let span = |a: Cell, b: Cell| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
         let (own, tiling) = (errand.end.cell, &self.layer.tiling);
         let allowed = span(errand.start.cell, own) / SHARING_RATIO;
         if errand.end.island != goal.island || span(goal.cell, own) > allowed {
@@ -192,7 +236,8 @@ impl Planner<'_> {
         let stops = search.stops(tiling, goal, start, wave);
         let mut stops = stops.chain(errand.tail.iter().copied()).peekable();
         let mut batch = self.max_waypoints.max(4).saturating_mul(STOPS_PER_WAYPOINT);
-        corridor.start(start.cell);
+        corridor.start(errand.start.cell);
+        corridor.extend(tiling, start.cell);
         loop {
             stops.by_ref().take(batch).for_each(|stop| corridor.extend(tiling, stop));
             corridor.pull_taut(&tiling.grid, corners);
@@ -232,4 +277,8 @@ impl Planner<'_> {
         waypoints.truncate(first.saturating_add(self.max_waypoints));
         routes[errand.trip] = (first..waypoints.len(), end);
     }
+}
+
+fn span(a: Cell, b: Cell) -> i32 {
+    (a[0] - b[0]).abs().max((a[1] - b[1]).abs())
 }

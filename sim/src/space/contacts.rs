@@ -5,6 +5,7 @@ use fearless_simd::{i16x32, i32x16, u32x16};
 
 use super::Space;
 use super::lanes::{Body, LANES, Spot, squared_distances};
+use crate::store::ones;
 
 /// Bodies are compared with this many others at a time.
 const STRIDE: usize = 4 * LANES;
@@ -113,6 +114,23 @@ impl Crowd {
             }
         }
         self.contact_count = found;
+    }
+
+    /// Visits the places of the bodies that overlap one of the bucket's own.
+    #[inline(always)]
+    pub fn overlapping<S: Simd>(&self, simd: S, own: usize, mut visit: impl FnMut(usize)) {
+        let (from, body) = (Spot(self.spots[own]), self.body(own));
+        for first in (0..self.count).step_by(LANES) {
+            let radii =
+                (i32x16::from_slice(simd, &self.bodies[first..][..LANES]) >> 16) + body.radius();
+            let near =
+                squared_distances(simd, &self.spots[first..][..LANES], from).simd_lt(radii * radii);
+            for other in ones(near.to_bitmask()).map(|lane| first + lane) {
+                if other != own && other < self.count && body.collides_with(self.body(other)) {
+                    visit(other);
+                }
+            }
+        }
     }
 
     #[inline(always)]

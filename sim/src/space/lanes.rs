@@ -172,6 +172,11 @@ impl Body {
     }
 
     #[inline(always)]
+    pub fn gives_way_to(self, other: Self) -> bool {
+        self.stance() == Stance::Resting && self.is_allied_with(other)
+    }
+
+    #[inline(always)]
     pub const fn stance(self) -> Stance {
         match self.0 & 3 {
             0 => Stance::Resting,

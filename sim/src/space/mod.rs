@@ -219,6 +219,15 @@ impl Space {
         self.stirred.insert(home.bucket);
     }
 
+    /// Two corners of a bucket.
+    #[inline(always)]
+    pub fn corners(&self, bucket: u32) -> (Vec2, Vec2) {
+        let side = 1 << (self.bits - QUANTUM_BITS);
+        let first =
+            Vec2::new(bucket as i32 % self.columns * side, bucket as i32 / self.columns * side);
+        (first, first + Vec2::new(side, side))
+    }
+
     /// The bucket that a position is in, and where in it.
     #[inline(always)]
     pub fn locate(&self, position: Vec2) -> (u32, Spot) {

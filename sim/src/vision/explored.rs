@@ -10,6 +10,20 @@ use crate::store::ones;
 use crate::world::state::EntityRow;
 use crate::{Fx, Map, Vec2, World, WorldMut};
 
+const RADII: usize = super::MAX_SIGHT.to_int() as usize + 1;
+
+/// By radius, and rows from the middle: how many cells are in range on each side.
+static REACHES: [[u8; RADII]; RADII] = {
+    let mut table = [[0; RADII]; RADII];
+    let mut at = 0;
+    while at < RADII * RADII {
+        let (radius, rows) = (at / RADII, at % RADII);
+        table[radius][rows] = (radius * (radius + 1)).saturating_sub(rows * rows).isqrt() as u8;
+        at += 1;
+    }
+    table
+};
+
 /// How well a team knows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
@@ -29,6 +43,15 @@ struct Outlook {
     y: i32,
     radius: i32,
     sees_over_walls: bool,
+}
+
+/// The cells in range that one word of a map of bits holds.
+#[derive(Clone, Copy)]
+struct Span {
+    word: u32,
+    /// The cell of its first bit.
+    first: (i32, i32),
+    cells: u64,
 }
 
 impl World {
@@ -56,7 +79,10 @@ impl World {
         let own =
             self.units().filter(|unit| self.team_of(self.entity_row(unit.index).player) == team);
         for outlook in own.filter_map(|unit| self.outlook(unit.index)) {
-            outlook.reveal(map, |word, seen| visible[word as usize] = seen(visible[word as usize]));
+            outlook.for_each_span(map, |span| {
+                let word = &mut visible[span.word as usize];
+                *word |= outlook.news(map, span, *word);
+            });
         }
         let sight = |x: i32, y: i32| match word_at(map, x, y) {
             word if visible[word as usize] >> (x % 64) & 1 != 0 => CellSight::Visible,
@@ -107,7 +133,9 @@ impl WorldMut<'_> {
             if i32::from(*done) <= outlook.radius || outlook.sees_over_walls {
                 *done = (*done).max(outlook.radius as u8 + 1);
                 let explored = &mut self.world.state.explored[team.index()];
-                outlook.reveal(map, |word, seen| explored.set(word, seen(explored.get(word))));
+                outlook.for_each_span(map, |span| {
+                    explored.update(span.word, |word| *word |= outlook.news(map, span, *word))
+                });
             }
         }
         explorers.clear();
@@ -116,27 +144,29 @@ impl WorldMut<'_> {
 }
 
 impl Outlook {
-    /// Calls `update` with each word in sight, and a function that adds the cells seen to it.
-    /// Only cells that are not yet set cost a line of sight.
-    #[inline]
-    fn reveal(self, map: &Map, mut update: impl FnMut(u32, &dyn Fn(u64) -> u64)) {
-        let Self { x, y, radius, sees_over_walls } = self;
-        for row in (y - radius).max(0)..=(y + radius).min(map.height() as i32 - 1) {
-            let reach = (radius * (radius + 1) - (row - y).pow(2)).isqrt();
+    #[inline(always)]
+    fn for_each_span(self, map: &Map, mut visit: impl FnMut(Span)) {
+        let Self { x, y, radius, .. } = self;
+        for row in (y - radius).max(0)..(y + radius + 1).min(map.height() as i32) {
+            let reach = i32::from(REACHES[radius as usize][(row - y).unsigned_abs() as usize]);
             let (left, right) = ((x - reach).max(0), (x + reach).min(map.width() as i32 - 1));
-            for first in (left / 64..=right / 64).map(|word| word * 64) {
-                let in_range =
+            for first in (left >> 6..(right >> 6) + 1).map(|word| word * 64) {
+                let cells =
                     u64::MAX << (left - first).max(0) & u64::MAX >> (first + 63 - right).max(0);
-                update(word_at(map, first, row), &|known| {
-                    if sees_over_walls || map.is_open() {
-                        return known | in_range;
-                    }
-                    let is_seen =
-                        |&bit: &usize| map.sees_between((x, y), (first + bit as i32, row));
-                    ones(in_range & !known).filter(is_seen).fold(known, |word, bit| word | 1 << bit)
-                });
+                visit(Span { word: word_at(map, first, row), first: (first, row), cells });
             }
         }
+    }
+
+    /// The cells of a span that it sees and that are not yet known. Only those cost a line of sight.
+    #[inline(always)]
+    fn news(self, map: &Map, Span { first, cells, .. }: Span, known: u64) -> u64 {
+        if self.sees_over_walls || map.is_open() {
+            return cells & !known;
+        }
+        let is_seen =
+            |&bit: &usize| map.sees_between((self.x, self.y), (first.0 + bit as i32, first.1));
+        ones(cells & !known).filter(is_seen).fold(0, |word, bit| word | 1 << bit)
     }
 }
 

@@ -112,6 +112,29 @@ impl World {
         );
     }
 
+    /// Before a walker's errand is read. `later` names the walker that is so many places on.
+    #[inline]
+    pub(crate) fn look_ahead_to_errands(&self, later: impl Fn(usize) -> Option<u32>) {
+        if !self.is_worth_prefetching() {
+            return;
+        }
+        let (state, movement) = (&self.state, &self.derived.movement);
+        if let Some(index) = later(9) {
+            self.prefetch_entity(index);
+            movement.prefetch(index);
+            state.courses.prefetch(index);
+            state.routes.prefetch(index);
+            state.holdups.prefetch(index);
+        }
+        if let Some(row) = later(6).and_then(|index| movement.coroutine_of(index)) {
+            state.coroutines.column.prefetch(row);
+            state.goals.prefetch(row);
+        }
+        if let Some(row) = later(3).and_then(|index| movement.coroutine_of(index)) {
+            self.prefetch_entity(state.coroutines.get(row).bound_to);
+        }
+    }
+
     /// Before something lands on an entity.
     #[inline]
     pub(crate) fn prefetch_victim(&self, index: u32) {

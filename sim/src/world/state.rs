@@ -215,7 +215,12 @@ impl Coroutine {
     pub const RELEASED: u8 = 128;
     /// Another flag: its last `MoveTo` was to the entity that it is bound to, not to a point.
     pub const CHASING: u8 = 64;
-    const FLAGS: u8 = Self::RELEASED | Self::CHASING;
+    /// In that walk, it keeps to one side along what blocks it.
+    pub const LEFT_HANDED: u8 = 32;
+    pub const RIGHT_HANDED: u8 = 16;
+    /// In that walk, it is passing through an oncoming friend.
+    pub const SQUEEZING: u8 = 8;
+    const FLAGS: u8 = !7;
 
     pub fn stage(&self) -> u8 {
         self.status & !Self::FLAGS

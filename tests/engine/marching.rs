@@ -87,6 +87,16 @@ fn units_on_one_spot_push_apart_and_come_to_rest() {
 }
 
 #[test]
+fn a_heap_too_deep_for_pushing_scatters() {
+    let heap = block("heap", "red", "[100, 100]", "Count: 5000, Spacing: 0");
+    let mut game = Arena::on_map("{Width: 200, Height: 200}", &heap);
+    game.run(40);
+    let near =
+        game.positions().iter().filter(|&&place| (place - Vec2::new(100, 100)).is_within(4.into()));
+    assert!((10..1000).contains(&near.count()));
+}
+
+#[test]
 fn two_units_that_meet_head_on_pass() {
     let mut game = Arena::open_field(
         &[soldier("a", "red", "[10, 10]", ""), soldier("b", "blue", "[40, 10]", "")].concat(),

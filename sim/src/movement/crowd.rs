@@ -52,12 +52,17 @@ impl Planner {
         for (at, &bucket) in buckets.iter().enumerate() {
             look_ahead(world, &buckets[at..]);
             self.crowd.gather(simd, &world.derived.space, bucket);
-            self.crowd.find_contacts(simd);
+
             self.pressure.reset(self.crowd.count);
             self.steer(world);
-            if !self.crowd.contacts().is_empty() {
-                self.pressure.add_up(world, &self.crowd);
-                self.deflect(simd, world);
+            if self.crowd.is_heap(&world.derived.space) {
+                self.pressure.scatter(world, &self.crowd);
+            } else {
+                self.crowd.find_contacts(simd);
+                if !self.crowd.contacts().is_empty() {
+                    self.pressure.add_up(world, &self.crowd);
+                    self.deflect(simd, world);
+                }
             }
             self.settle(world, bucket);
         }

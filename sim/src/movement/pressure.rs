@@ -123,6 +123,19 @@ impl Pressure {
         }
     }
 
+    /// Instead of pressing on one another, the bodies of a heap drift each its own way.
+    #[cold]
+    pub fn scatter(&mut self, world: &World, crowd: &Crowd) {
+        for (place, forces) in self.0[..crowd.own].iter_mut().enumerate() {
+            let body = crowd.body(place);
+            if body.radius() > 0 && body.stance() != Stance::Anchored {
+                let draw = scramble(world.entity_row(crowd.entity(place)).ordinal.into());
+                // Up to the greatest force.
+                forces.push = pair(i64::from(draw as i32 >> 12), draw as i64 >> 44);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn is_pushed(&self, place: usize) -> bool {
         self.0[place].push.0 != 0

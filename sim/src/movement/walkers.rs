@@ -35,8 +35,10 @@ impl World {
     #[inline]
     pub(crate) fn body_of(&self, index: u32) -> Body {
         let (known, is_building) = (&self.rules.compiled.known, self.is_building(index));
-        let layer = match self.is_tagged(index, known.flying) {
-            _ if is_building || self.is_tagged(index, known.ghost) => Layer::Ghost,
+        let (is_flying, is_ghost) =
+            (self.is_tagged(index, known.flying), self.is_tagged(index, known.ghost));
+        let layer = match is_flying {
+            _ if is_building || is_ghost => Layer::Ghost,
             _ if self.derived.movement.squeezing.contains(index) => Layer::Ghost,
             true => Layer::Air,
             false => Layer::Ground,
@@ -44,7 +46,7 @@ impl World {
         let footing = Footing {
             is_immobile: is_building || self.speed_of(index) <= Fx::ZERO,
             is_anchored: self.is_tagged(index, known.anchored),
-            meets_walls: self.meets_walls(index),
+            meets_walls: !is_flying && !is_building,
         };
         let team = self.team_of(self.entity_row(index).player);
         Body::new(self.radius_of(index), layer, footing, team)

@@ -11,6 +11,9 @@ use crate::store::ones;
 const STRIDE: usize = 4 * LANES;
 /// Few bodies touch more later ones than this.
 const USUAL_CONTACTS: usize = 4;
+/// A heap has more bodies than this, whose squares would cover their bucket this many times.
+const SMALLEST_HEAP: usize = 512;
+const HEAP_DEPTH: u64 = 16;
 /// Fills the lanes past the last body: out of reach of any spot in a bucket, but within 16 bits.
 const FAR_AWAY: i32 = -12_000;
 
@@ -77,6 +80,15 @@ impl Crowd {
             }
         }
         self.spots[self.count..][..STRIDE].fill(Spot::new(FAR_AWAY, FAR_AWAY).0);
+    }
+
+    /// Whether the bucket's own lie so deep that listing their pairs would take too long.
+    #[inline(always)]
+    pub fn is_heap(&self, space: &Space) -> bool {
+        let area = |body: &Body| u64::from(2 * body.radius().unsigned_abs()).pow(2);
+        self.own > SMALLEST_HEAP
+            && self.bodies()[..self.own].iter().map(area).sum::<u64>()
+                > HEAP_DEPTH << (2 * space.bits)
     }
 
     /// Lists each pair that may touch once: one of the bucket's own, and a later body.

@@ -5,45 +5,19 @@
 mod support;
 
 use std::cell::RefCell;
-use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use support::clash::{Clash, TICKS};
-use support::{against, bare_loop, timed};
-use tercio_genres::{Game, Scenario};
+use support::{against, bare_loop, load, mean, mean_tick, play};
+
 use tercio_sim::Sim;
 
 const SIZES: [u32; 3] = [1000, 10_000, 100_000];
 
-/// Loads when first used, so that a filtered run pays only for its own benchmarks.
-fn load(clash: Clash) -> LazyLock<Scenario, impl FnOnce() -> Scenario> {
-    LazyLock::new(move || {
-        Game::default().load_str(&clash.yaml()).unwrap_or_else(|error| panic!("{error}"))
-    })
-}
-
-/// Each tick's time, hash included, in rising order.
-fn play(scenario: &Scenario, prepare: impl Fn(&mut Sim)) -> Vec<Duration> {
-    let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
-    prepare(&mut sim);
-    let tick = |tick| timed(|| (sim.step(scenario.commands_at(tick)), sim.hash()));
-    let mut times: Vec<Duration> = (0..TICKS).map(tick).collect();
-    times.sort_unstable();
-    times
-}
-
-fn mean(times: &[Duration]) -> Duration {
-    times.iter().sum::<Duration>() / times.len() as u32
-}
-
-fn mean_tick(scenario: &Scenario) -> Duration {
-    mean(&play(scenario, |_| {}))
-}
-
 fn clash(criterion: &mut Criterion) {
     for units in SIZES {
-        let (scenario, spreads) = (load(Clash::of(units)), RefCell::new(Vec::new()));
+        let (scenario, spreads) = (load(|| Clash::of(units).yaml()), RefCell::new(Vec::new()));
         let subject = || {
             let times = play(&scenario, |_| {});
             spreads.borrow_mut().push(times[times.len() * 99 / 100].div_duration_f64(mean(&times)));
@@ -63,16 +37,50 @@ fn clash(criterion: &mut Criterion) {
     }
 }
 
+fn fog(criterion: &mut Criterion) {
+    for units in SIZES {
+        let scenario = load(|| Clash { extra: "Fog: true", ..Clash::of(units) }.yaml());
+        let baseline = ("the bare loop", || bare_loop::mean_tick(units));
+        against(criterion, &format!("fog/{units}"), || mean_tick(&scenario), baseline);
+    }
+}
+
+/// Two solid blocks of 5,000 that press into each other.
+fn blob(criterion: &mut Criterion) {
+    let army = |player: &str, x: i32| {
+        let placement = format!(
+            "{{Controller: Soldier, InstanceId: {player}, Player: {player}, Position: [{x}, 150], \
+             Count: 5000, Columns: 50, Spacing: 1, AttributeOverrides: {{Radius: 0.5}}}}"
+        );
+        let command = format!(
+            "{{Tick: 0, Player: {player}, Units: [{player}], \
+             Ability: Ability.Movement.AttackMove, Target: [{}, 150]}}",
+            300 - x
+        );
+        (placement, command)
+    };
+    let (red, blue) = (army("red", 124), army("blue", 176));
+    let scenario = load(|| {
+        format!(
+            "Name: Blob\nPacks: [skirmish]\nMap: {{Width: 300, Height: 300}}\nVictory: None\n\
+         Players: [{{Name: red}}, {{Name: blue}}]\nPlacements: [{}, {}]\nCommands: [{}, {}]",
+            red.0, blue.0, red.1, blue.1
+        )
+    });
+    let baseline = ("the bare loop's clash", || bare_loop::mean_tick(10_000));
+    against(criterion, "blob/10000", || mean_tick(&scenario), baseline);
+}
+
 fn variations(criterion: &mut Criterion) {
-    let large = load(Clash::of(100_000));
+    let large = load(|| Clash::of(100_000).yaml());
     let two_threads = || mean(&play(&large, |sim| sim.set_threads(2)));
     against(criterion, "two_threads/100000", two_threads, ("one thread", || mean_tick(&large)));
 
-    let idle = load(Clash { has_orders: false, ..Clash::of(100_000) });
+    let idle = load(|| Clash { has_orders: false, ..Clash::of(100_000) }.yaml());
     against(criterion, "idle/100000", || mean_tick(&idle), ("the clash", || mean_tick(&large)));
 
     for units in SIZES {
-        let scenario = load(Clash::of(units));
+        let scenario = load(|| Clash::of(units).yaml());
         let with_ring = || mean(&play(&scenario, |sim| sim.keep_history(32)));
         against(
             criterion,
@@ -85,21 +93,22 @@ fn variations(criterion: &mut Criterion) {
 
 fn abilities(criterion: &mut Criterion) {
     for units in SIZES {
-        let (plain, controllers) = (load(Clash::of(units)), ["Soldier", "BannerBearer"]);
+        let (plain, controllers) = (load(|| Clash::of(units).yaml()), ["Soldier", "BannerBearer"]);
         let extra = include_str!("support/spells.yaml");
-        let spells = load(Clash { controllers, extra, ..Clash::of(units) });
+        let spells = load(|| Clash { controllers, extra, ..Clash::of(units) }.yaml());
         let name = format!("spells/{units}");
         against(criterion, &name, || mean_tick(&spells), ("the clash", || mean_tick(&plain)));
 
         let extra = include_str!("support/sleepers.yaml");
-        let sleepers = load(Clash { controllers: ["Sleeper"; 2], extra, ..Clash::of(units) });
+        let sleepers =
+            load(|| Clash { controllers: ["Sleeper"; 2], extra, ..Clash::of(units) }.yaml());
         let name = format!("sleepers/{units}");
         against(criterion, &name, || mean_tick(&sleepers), ("the clash", || mean_tick(&plain)));
     }
 }
 
 fn saving(criterion: &mut Criterion) {
-    let scenario = load(Clash::of(10_000));
+    let scenario = load(|| Clash::of(10_000).yaml());
     let in_mid_battle = || {
         let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
         (0..TICKS / 3).for_each(|tick| sim.step(scenario.commands_at(tick)));
@@ -116,5 +125,5 @@ fn saving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, clash, variations, abilities, saving);
+criterion_group!(benches, clash, fog, blob, variations, abilities, saving);
 criterion_main!(benches);

@@ -29,9 +29,16 @@ impl Clash {
     pub fn yaml(&self) -> String {
         let fields = self.units / 1000;
         let per_row = (fields - 1).isqrt() + 1;
+        let middle = |field| [field % per_row, field / per_row].map(|at| at as i32 * 100 + 50);
+        let map = format!("{{Width: {0}, Height: {0}}}", per_row * 100);
+        self.yaml_on(&map, &(0..fields).map(middle).collect::<Vec<_>>())
+    }
+
+    /// On another `Map`, with the middle of each field.
+    pub fn yaml_on(&self, map: &str, fields: &[[i32; 2]]) -> String {
         let (mut placements, mut commands) = (String::new(), String::new());
-        for field in 0..fields {
-            let [x, y] = [field % per_row, field / per_row].map(|at| f64::from(at * 100 + 50));
+        for (field, middle) in fields.iter().enumerate() {
+            let [x, y] = middle.map(f64::from);
             for (player, sign, shift) in [("red", -1.0, 0.0), ("blue", 1.0, 0.3)] {
                 let mut ids = Vec::new();
                 for (rank, distance, range) in RANKS {
@@ -60,11 +67,11 @@ impl Clash {
                 .unwrap();
             }
         }
-        let (side, units, extra) = (per_row * 100, self.units, self.extra);
+        let (units, extra) = (self.units, self.extra);
         let commands =
             if self.has_orders { format!("Commands:\n{commands}") } else { String::new() };
         format!(
-            "Name: Clash{units}\nPacks: [skirmish]\nMap: {{Width: {side}, Height: {side}}}\n\
+            "Name: Clash{units}\nPacks: [skirmish]\nMap: {map}\n\
              Victory: None\nPlayers: [{{Name: red}}, {{Name: blue}}]\n\
              Placements:\n{placements}{commands}{extra}"
         )

@@ -5,9 +5,37 @@
 pub mod bare_loop;
 pub mod clash;
 
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
+use tercio_genres::{Game, Scenario};
+use tercio_sim::Sim;
+
+/// Loads when first used, so that a filtered run pays only for its own benchmarks.
+pub fn load(yaml: impl FnOnce() -> String) -> LazyLock<Scenario, impl FnOnce() -> Scenario> {
+    LazyLock::new(move || {
+        Game::default().load_str(&yaml()).unwrap_or_else(|error| panic!("{error}"))
+    })
+}
+
+/// Each tick's time, hash included, in rising order.
+pub fn play(scenario: &Scenario, prepare: impl Fn(&mut Sim)) -> Vec<Duration> {
+    let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
+    prepare(&mut sim);
+    let tick = |tick| timed(|| (sim.step(scenario.commands_at(tick)), sim.hash()));
+    let mut times: Vec<Duration> = (0..clash::TICKS).map(tick).collect();
+    times.sort_unstable();
+    times
+}
+
+pub fn mean(times: &[Duration]) -> Duration {
+    times.iter().sum::<Duration>() / times.len() as u32
+}
+
+pub fn mean_tick(scenario: &Scenario) -> Duration {
+    mean(&play(scenario, |_| {}))
+}
 
 /// How long `work` takes.
 pub fn timed<R>(work: impl FnOnce() -> R) -> Duration {

@@ -104,6 +104,12 @@ fn abilities(criterion: &mut Criterion) {
             load(|| Clash { controllers: ["Sleeper"; 2], extra, ..Clash::of(units) }.yaml());
         let name = format!("sleepers/{units}");
         against(criterion, &name, || mean_tick(&sleepers), ("the clash", || mean_tick(&plain)));
+
+        let idle = Clash { has_orders: false, ..Clash::of(units) };
+        let (plain, sleepers) =
+            (load(idle), load(Clash { controllers: ["Sleeper"; 2], extra, ..idle }));
+        let name = format!("idle_sleepers/{units}");
+        against(criterion, &name, || mean_tick(&sleepers), ("without", || mean_tick(&plain)));
     }
 }
 

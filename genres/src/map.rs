@@ -16,7 +16,8 @@ pub fn parse_map(name: &str, text: &str) -> Result<Map, LoadError> {
 }
 
 pub(crate) fn from_file(text: &str, file: At) -> Result<Map, (At, String)> {
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+    let lines = text.trim_start_matches('\u{feff}').lines();
+    let lines = lines.flat_map(|line| line.split('\r')).zip(1..);
     let lines = lines.map(|(text, line)| (text.trim(), At { line, column: 1, ..file }));
     let mut lines = lines.filter(|(text, _)| !text.is_empty());
     let (mut width, mut height) = (None, None);

@@ -7,7 +7,7 @@ use proptest::sample::select;
 use tercio_sim::Fx;
 
 use crate::arena::{Arena, seeded};
-use crate::lab::{FIELD, document, scenario};
+use crate::lab::{FIELD, document, endless, scenario};
 
 /// `Cap` stays in -50..500, `Pool` in 0..`Cap`, and `Free` within a million. An effect on one can
 /// read those before it.
@@ -301,13 +301,17 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn every_value_is_the_exact_one_to_the_nearest_millionth(effects in vec(effects(), EFFECTS), steps in vec(steps(), 50)) {
+    fn every_value_is_the_exact_one_to_the_nearest_millionth(effects in vec(effects(), EFFECTS), steps in vec(steps(), 50), is_crowded: bool) {
         let mut documents: Vec<_> = effects.iter().enumerate().map(|(number, effect)| effect.yaml(number)).collect();
         documents.push(document("attribute_set", SET));
+        documents.push(endless("Filler", "", ""));
         documents.push(document("gameplay_controller", "OwnerActor: {ActorID: Subject}, AttributeSets: [{Name: Modelled}]"));
         let mut game = Arena::load(&scenario(&FIELD.replace("Hero", "Subject"), &documents));
         let (ada, rules) = (game.unit("ada"), game.rules().clone());
         let id = |number: usize| rules.names().effects.id(&format!("E{number}")).unwrap();
+        // Under many effects the engine keeps running tallies.
+        let filler = rules.names().effects.id("Filler").unwrap();
+        game.edit(|world| (0..if is_crowded { 22 } else { 0 }).for_each(|_| _ = world.apply_effect(ada, ada, filler, &[])));
         let mut model = Model { effects, bases: [(); 3].map(|()| exact(100, 1)), instances: Vec::new(), now: 0 };
         for (number, step) in steps.into_iter().enumerate() {
             match step {

@@ -2,6 +2,7 @@
 
 use tercio_genres::Game;
 use tercio_replay::{Driver, SelfTest};
+use tercio_sim::rules::Grant;
 use tercio_sim::{AbilityRef, Command, Entity, Fx, Mode, Pcg32, Target, Vec2, World};
 
 /// A self-test of a large match is slow in a debug build.
@@ -14,8 +15,8 @@ fn self_test_all(drive: impl Fn(Driver) -> Driver) {
         let units: usize =
             scenario.rules.setup().placements.iter().map(|it| it.count as usize).sum();
         let ticks = (UNIT_TICKS / units).clamp(100, 600) as u32;
-        let test =
-            SelfTest::new(&game, &scenario).ticks(ticks).driver(drive(Driver::new(&scenario)));
+        let driver = Driver::new(&scenario).with_bots(&game, &scenario, scenario.seed).unwrap();
+        let test = SelfTest::new(&game, &scenario).ticks(ticks).driver(drive(driver));
         let result = test.run(|_| {}).unwrap();
         assert!(result.failure.is_none() && result.ticks >= 50, "{name}: {result}");
     }
@@ -31,7 +32,9 @@ fn random_command(world: &World, dice: &mut Pcg32) -> Option<Command> {
         world.rules().names().players.iter().map(|(player, _)| world.commander(player));
     let entities: Vec<Entity> = world.units().chain(commanders).collect();
     let (unit, other) = (pick(dice, &entities)?, pick(dice, &entities)?);
-    let grant = pick(dice, &world.abilities(unit))?;
+    let plays_on =
+        |grant: &Grant| world.rules().names().abilities.name(grant.ability) != "GA_Surrender";
+    let grant = pick(dice, &world.abilities(unit)).filter(plays_on)?;
     let near = world.position(unit).unwrap_or_default()
         + Vec2::new(dice.next_int(-3, 4)?, dice.next_int(-3, 4)?);
     let stale = Entity { generation: other.generation + 1, ..other };

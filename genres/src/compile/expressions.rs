@@ -25,7 +25,7 @@ pub(super) trait Typed: Sized {
     fn from_value(value: Value) -> Option<Self>;
 }
 
-const BUILT_IN: [&str; 15] = [
+const BUILT_IN: [&str; 17] = [
     "Candidate",
     "Source",
     "Owner",
@@ -39,6 +39,8 @@ const BUILT_IN: [&str; 15] = [
     "false",
     "True",
     "False",
+    "TRUE",
+    "FALSE",
     "Ability",
     "Command",
 ];
@@ -164,8 +166,8 @@ impl<'a> Compiler<'a> {
             ("Level", ..) => Value::Num(Num::Level),
             ("Time", ..) => Value::Num(Num::Time),
             ("Pi", ..) => Value::Num(Fx::PI.into()),
-            ("true" | "True", ..) => Value::Cond(Cond::Const(true)),
-            ("false" | "False", ..) => Value::Cond(Cond::Const(false)),
+            ("true" | "True" | "TRUE", ..) => Value::Cond(Cond::Const(true)),
+            ("false" | "False" | "FALSE", ..) => Value::Cond(Cond::Const(false)),
             ("Stacks", ..) if self.scope.context != Context::Ability => Value::Num(Num::Stacks),
             (_, _, Some(local), _) => Value::Num(Num::Local(local as u8)),
             (_, Some((_, kind, slot)), ..) => match kind {

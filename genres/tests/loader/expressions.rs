@@ -42,6 +42,7 @@ fn expressions_come_to_what_a_designer_expects() {
 fn conditions_hold_when_they_should() {
     let cases = [
         ("true or true and false", true),
+        ("TRUE and not False", true),
         ("not 1 > 2 and 0.1 + 0.2 == 0.3", true),
         ("!(Value >= 7) || Value != 7", false),
         ("Target.IsAlive && Target.IsHostile && Target != Source", true),

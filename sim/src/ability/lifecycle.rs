@@ -26,15 +26,28 @@ impl WorldMut<'_> {
         }
         let mut entities = mem::take(&mut self.derived.roll_call);
         self.pending.unsettled.drain_into(&mut entities);
+        let mut passives = Vec::new();
         for index in entities.drain(..) {
             self.refuel();
-            self.settle(index);
+            self.stop_and_resume(index);
+            passives.extend(self.idle_passives(index).into_iter().map(|grant| (index, grant)));
+        }
+        // Kind by kind, so that the rows of sleepers are not hashed along with busy neighbours.
+        passives.sort_by_key(|&(_, grant)| grant.ability);
+        for (index, grant) in passives {
+            self.refuel();
+            self.start_passive(index, grant);
         }
         self.derived.roll_call = entities;
     }
 
     /// Stops what the entity may no longer do, and starts what has been waiting.
     pub(super) fn settle(&mut self, index: u32) {
+        self.stop_and_resume(index);
+        self.idle_passives(index).into_iter().for_each(|grant| self.start_passive(index, grant));
+    }
+
+    fn stop_and_resume(&mut self, index: u32) {
         let rules = self.rules;
         self.end_unsupported_effects(index);
         if self.entity_row(index).life != EntityRow::ACTIVE {
@@ -52,12 +65,21 @@ impl WorldMut<'_> {
             self.cancel_abilities(index, |id| must_stop.contains(&id));
         }
         self.start_waiting_orders(index);
-        let passives: SmallVec<[Grant; 4]> =
-            self.grants(index).filter(|grant| rules.ability_def(grant.ability).passive).collect();
-        for grant in passives {
-            if self.check_tags(index, grant.ability).is_ok() {
-                self.commit(&self.idle_frame(index, grant), None);
-            }
+    }
+
+    fn idle_passives(&self, index: u32) -> SmallVec<[Grant; 4]> {
+        let is_idle = |grant: &Grant| {
+            self.rules.ability_def(grant.ability).passive
+                && self.running(index, grant.ability).is_none()
+        };
+        self.grants(index).filter(is_idle).collect()
+    }
+
+    fn start_passive(&mut self, index: u32, grant: Grant) {
+        if self.entity_row(index).life == EntityRow::ACTIVE
+            && self.check_tags(index, grant.ability).is_ok()
+        {
+            self.commit(&self.idle_frame(index, grant), None);
         }
     }
 

@@ -268,6 +268,9 @@ impl WorldMut<'_> {
     }
 
     pub(crate) fn end_effect(&mut self, row: u32) {
+        if self.state.effects.get(row).is_running() {
+            self.update_tallies(row, false);
+        }
         let active = self.state.effects.remove(row);
         let (index, effect) = (active.owner, self.rules.effect(active.effect));
         self.state.captures[..effect.captures.len()]
@@ -334,6 +337,7 @@ impl WorldMut<'_> {
     }
 
     fn begin_effect(&mut self, row: u32) {
+        self.update_tallies(row, true);
         let active = *self.state.effects.get(row);
         let (index, effect) = (active.owner, self.rules.effect(active.effect));
         let entity = self.handle(index);

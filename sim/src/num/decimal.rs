@@ -64,11 +64,14 @@ pub(crate) struct Decimal(i128);
 
 impl Decimal {
     pub const ONE: Self = Self(TRILLION);
-    /// Far past `Fx::MAX`, and far from overflowing a sum.
-    const LIMIT: i128 = i128::MAX / TRILLION;
 
+    /// Exact: a product is below 2^88 and an `Fx` below 2^71, so no sum comes near overflowing.
     pub fn plus(self, other: Self) -> Self {
-        Self((self.0 + other.0).clamp(-Self::LIMIT, Self::LIMIT))
+        Self(self.0 + other.0)
+    }
+
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0)
     }
 
     pub fn times(self, other: Self) -> Self {

@@ -113,43 +113,6 @@ impl World {
         let value = self.limit(index, def.max).map_or(value, |max| value.min(max));
         self.limit(index, def.min).map_or(value, |min| value.max(min))
     }
-
-    fn with_standing_modifiers(&self, index: u32, attribute: AttributeId, base: Fx) -> Fx {
-        let (mut sum, mut post) = (Decimal::from(base), Decimal::default());
-        let mut factors: SmallVec<[(Option<u16>, Decimal); 4]> = SmallVec::new();
-        let mut winner: Option<(i32, Fx)> = None;
-        for (row, active) in self.state.effects.of(index).filter(|(_, row)| row.is_running()) {
-            let effect = self.rules.effect(active.effect);
-            for modifier in effect.standing.iter().filter(|m| m.attribute == attribute) {
-                let magnitude = self.standing_magnitude(row, &modifier.magnitude);
-                match modifier.operation {
-                    Operation::Add => sum = sum.plus(magnitude.into()),
-                    Operation::AddPost => post = post.plus(magnitude.into()),
-                    Operation::Multiply => {
-                        let shared = modifier
-                            .channel
-                            .and(factors.iter_mut().find(|f| f.0 == modifier.channel));
-                        match shared {
-                            Some((_, factor)) => *factor = factor.plus(magnitude.into()),
-                            None => factors
-                                .push((modifier.channel, Decimal::ONE.plus(magnitude.into()))),
-                        }
-                    }
-                    Operation::Override => {
-                        if winner.is_none_or(|(priority, _)| priority <= effect.def.priority) {
-                            winner = Some((effect.def.priority, magnitude));
-                        }
-                    }
-                }
-            }
-        }
-        if let Some((_, value)) = winner {
-            return value.snap();
-        }
-        // Rounding makes the order matter: named channels by id, then the rest as they came.
-        factors.sort_by_key(|&(channel, _)| (channel.is_none(), channel));
-        factors.iter().fold(sum, |product, &(_, factor)| product.times(factor)).plus(post).snap()
-    }
 }
 
 impl WorldMut<'_> {

@@ -4,6 +4,7 @@
 //! result can tell that it did.
 
 use super::WorldMut;
+use super::modifiers::Tallies;
 use super::sheets::Sheets;
 use super::state::{Coroutine, EntityRow};
 use crate::movement::Movement;
@@ -15,6 +16,7 @@ use crate::{Entity, SCAN_INTERVAL_TICKS};
 
 pub(crate) struct Derived {
     pub sheets: Sheets,
+    pub tallies: Tallies,
     /// By player: active units.
     pub alive_counts: Vec<u32>,
     pub spare_entities: BitSet,
@@ -51,6 +53,7 @@ impl Derived {
         let units: u32 = setup.placements.iter().map(|placement| placement.count).sum();
         Self {
             sheets: Sheets::new(rules),
+            tallies: Tallies::default(),
             alive_counts: vec![0; setup.players.len()],
             spare_entities: BitSet::default(),
             fresh_graves: Vec::new(),
@@ -75,6 +78,7 @@ impl Derived {
     fn clear(&mut self) {
         let Self {
             sheets: _,
+            tallies,
             alive_counts,
             spare_entities,
             fresh_graves,
@@ -94,6 +98,7 @@ impl Derived {
             occupants,
         } = self;
 
+        tallies.clear();
         alive_counts.fill(0);
         fresh_graves.clear();
         followers.clear();

@@ -317,6 +317,7 @@ impl WorldMut<'_> {
         while let Some(row) = self.state.effects.lists.last(index) {
             self.end_effect(row);
         }
+        self.forget_tallies(index);
         self.state.grants.remove_where(index, |_| true);
         self.state.receipts.remove_where(index, |_| true);
         self.unlink_from_commander(entity);

@@ -6,6 +6,7 @@ mod entities;
 mod eval;
 mod garrison;
 mod lookahead;
+mod modifiers;
 mod regions;
 mod search;
 mod sheets;

@@ -18,6 +18,8 @@ mod inspect;
 mod net;
 mod options;
 mod output;
+mod page;
+mod play;
 mod progress;
 mod rejected;
 mod report;
@@ -26,6 +28,7 @@ mod selftest;
 mod tally;
 mod timing;
 mod verify;
+mod view;
 
 use std::process::ExitCode;
 
@@ -49,6 +52,8 @@ pub fn main(game: Game) -> ExitCode {
         Command::Selftest(arguments) => selftest::selftest(&game, &arguments, &output),
         Command::Host(arguments) => net::host::host(&game, &arguments, &output),
         Command::Join(arguments) => net::join::join(&game, &arguments, &output),
+        Command::View(arguments) => view::view(&game, &arguments, &output),
+        Command::Play(arguments) => play::play(&game, &arguments, &output),
     };
     let status = result.unwrap_or_else(|failure| {
         output::note(&failure);
@@ -88,6 +93,10 @@ enum Command {
     Host(net::host::Arguments),
     /// Take a seat in a network match, or watch it
     Join(net::join::Arguments),
+    /// Watch a replay, or look into a desync bundle, in a browser
+    View(view::Arguments),
+    /// Play against bots, in a browser
+    Play(play::Arguments),
 }
 
 #[cfg(doctest)]

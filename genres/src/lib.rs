@@ -23,6 +23,7 @@ mod library;
 pub mod limits;
 mod map;
 mod mistake;
+pub mod presentation;
 mod scenario;
 mod schema;
 mod sources;

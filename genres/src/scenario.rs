@@ -8,6 +8,7 @@ use tercio_sim::{Command, Entity, Fx, Rules, Vec2};
 
 use crate::Sources;
 use crate::input::Inputs;
+use crate::presentation::Presentation;
 
 /// Rules, and what a scenario holds that stays outside the simulation.
 #[derive(Clone, Debug)]
@@ -28,6 +29,8 @@ pub struct Scenario {
     pub spawn_points: Vec<SpawnPoint>,
     /// How devices reach input actions.
     pub inputs: Inputs,
+    /// How it is shown.
+    pub presentation: Presentation,
     /// The `CurrentValue`s that controllers record.
     pub recorded_values: Vec<RecordedValue>,
 

@@ -39,7 +39,9 @@ pub use ability::{
 #[doc(hidden)]
 pub use bytemuck;
 pub use command::{AbilityRef, Command, Mode, Refusal, Target};
-pub use effect::{ActiveEffect, EffectHandle, MAX_EFFECTS_PER_ENTITY, MAX_PROJECTILES, Projectile};
+pub use effect::{
+    ActiveEffect, ActiveModifier, EffectHandle, MAX_EFFECTS_PER_ENTITY, MAX_PROJECTILES, Projectile,
+};
 pub use entity::Entity;
 pub use event::{CueKind, Event, Origin, Outcome};
 pub use map::{Map, MapSizeError, Terrain};

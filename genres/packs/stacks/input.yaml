@@ -1,7 +1,4 @@
-$schema: input_action.json
-Name: Order
-ValueType: Digital
----
+# Order, and the actions that select, come from the skirmish pack.
 $schema: input_action.json
 Name: Pass
 ValueType: Digital

@@ -19,6 +19,7 @@ mod fold;
 mod functions;
 mod inputs;
 mod names;
+mod presentation;
 mod queries;
 mod regions;
 mod scope;
@@ -88,6 +89,7 @@ pub(crate) fn scenario(
     let abilities = compiler.abilities();
     let (inputs, action_sets) = compiler.inputs();
     let mut controllers = compiler.controllers();
+    let presentation = compiler.presentation();
     let relative_tags = compiler.relative_tags();
     compiler.check_calculators();
     compiler.check_task_lists();
@@ -121,6 +123,7 @@ pub(crate) fn scenario(
         bots: stage.bots,
         spawn_points: stage.spawn_points,
         inputs,
+        presentation,
         recorded_values: controllers.recorded,
         sources: Arc::clone(&sources),
     })

@@ -40,6 +40,8 @@ pub struct Controls {
     /// Beside `inputs.actions`.
     states: Vec<ActionState>,
     polls: u32,
+    /// Actions that no action set can switch off.
+    always_on: Vec<InputId>,
 }
 
 /// Something that an input action did in one poll.
@@ -87,7 +89,13 @@ impl Controls {
         }
         let states = vec![ActionState::default(); inputs.actions.len()];
         let (custom, devices, down_since) = Default::default();
-        Self { inputs, custom, devices, down_since, states, polls: 0 }
+        Self { inputs, custom, devices, down_since, states, polls: 0, always_on: Vec::new() }
+    }
+
+    /// Lets these actions through whichever action sets are on, as a player's own must be.
+    pub fn with_always_on(mut self, actions: impl IntoIterator<Item = InputId>) -> Self {
+        self.always_on.extend(actions);
+        self
     }
 
     /// Supplies a `Custom` modifier's `CalculatorClass`.
@@ -134,6 +142,17 @@ impl Controls {
     /// Takes one tick's worth of input, as this unit's action sets and tags let it through.
     pub fn poll(&mut self, world: &World, unit: Entity) -> Vec<ActionEvent> {
         self.polls += 1;
+        self.advance(world, unit)
+    }
+
+    /// Takes input without waiting for the tick. No time passes, and nothing repeats.
+    pub fn poll_between_ticks(&mut self, world: &World, unit: Entity) -> Vec<ActionEvent> {
+        let mut events = self.advance(world, unit);
+        events.retain(|event| event.phase != ActionPhase::Repeated);
+        events
+    }
+
+    fn advance(&mut self, world: &World, unit: Entity) -> Vec<ActionEvent> {
         for (_, values) in self.devices.iter_mut().filter(|(_, values)| values.len() > 1) {
             values.pop_front();
         }
@@ -214,10 +233,11 @@ impl Controls {
         let takes_all = controller.is_none_or(|controller| controller.action_sets.is_empty());
         let mut live = Vec::new();
         for (at, mapping) in self.inputs.mappings.iter().enumerate() {
-            if takes_all || world.active_action_sets(unit).any(|set| set == mapping.action_set) {
-                let bindings = mapping.bindings.iter().enumerate();
-                live.extend(bindings.map(|(place, binding)| ((at, place), binding)));
-            }
+            let is_on =
+                takes_all || world.active_action_sets(unit).any(|set| set == mapping.action_set);
+            let bindings = mapping.bindings.iter().enumerate();
+            let bindings = bindings.filter(|(_, it)| is_on || self.always_on.contains(&it.action));
+            live.extend(bindings.map(|(place, binding)| ((at, place), binding)));
         }
         live.retain(|(_, binding)| {
             binding.required_tags.iter().all(|&tag| world.has_tag(unit, tag))

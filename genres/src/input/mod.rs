@@ -1,9 +1,12 @@
 //! How a pack leads from devices to input actions. None of it enters the simulation.
 
 mod controls;
+mod desk;
+mod selection;
 mod shaping;
 
 pub use controls::{ActionEvent, ActionPhase, Controls};
+pub use desk::{Button, Desk, Pointer, Stance};
 use tercio_sim::Fx;
 use tercio_sim::rules::{Display, InputId, TagId};
 

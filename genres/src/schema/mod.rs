@@ -4,6 +4,7 @@
 mod definitions;
 mod input;
 mod json;
+mod presentation;
 mod scene;
 mod tasks;
 mod validate;
@@ -33,12 +34,13 @@ pub(crate) enum Kind {
     ActionSet,
     InputMapping,
     InputModifier,
+    Presentation,
     Scene,
     Manifest,
 }
 
 /// Each kind with its schema's file name, what messages call it, and its keys; in enum order.
-pub(crate) static KINDS: [(Kind, &str, &str, Record); 18] = [
+pub(crate) static KINDS: [(Kind, &str, &str, Record); 19] = [
     (Kind::Attribute, "attribute.json", "attribute", definitions::ATTRIBUTE),
     (Kind::AttributeSet, "attribute_set.json", "attribute set", definitions::ATTRIBUTE_SET),
     (Kind::Tags, "gameplay_tag.json", "tag registry", definitions::TAG_REGISTRY),
@@ -55,6 +57,7 @@ pub(crate) static KINDS: [(Kind, &str, &str, Record); 18] = [
     (Kind::ActionSet, "input_action_set.json", "action set", input::ACTION_SET),
     (Kind::InputMapping, "input_mapping.json", "input mapping", input::MAPPING),
     (Kind::InputModifier, "input_modifier.json", "input modifier", input::MODIFIER),
+    (Kind::Presentation, "presentation.json", "presentation", presentation::PRESENTATION),
     (Kind::Scene, "scene.json", "scene", scene::SCENE),
     (Kind::Manifest, "pack.json", "pack", scene::MANIFEST),
 ];

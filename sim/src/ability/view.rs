@@ -1,9 +1,9 @@
 //! What user interfaces and tools can learn of an entity's abilities.
 
-use crate::rules::{AbilityId, AttributeId, Grant, Id, TagId};
+use crate::rules::{AbilityId, AttributeId, Grant, Id, Slot, TagId};
 use crate::store::NEVER;
 use crate::world::state::Coroutine;
-use crate::{Entity, Fx, Refusal, Target, World};
+use crate::{Entity, Fx, Refusal, Target, Vec2, World};
 
 /// One of an entity's abilities, as an ability bar shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +31,8 @@ pub struct RunningTask<'a> {
     pub wakes: Option<u32>,
     /// The ability's target.
     pub target: Entity,
+    /// The ability's point.
+    pub point: Vec2,
 }
 
 /// An order that waits in a unit's queue.
@@ -110,11 +112,14 @@ impl World {
                 (usize::from(coroutine.task), &self.rules.ability(coroutine.ability).program);
             let label =
                 program.labels.get(number).filter(|_| coroutine.stage() != Coroutine::PARKED);
+            let slot = |slot: u8| self.state.variables[usize::from(slot)].get(self.main_of(row));
+            let [x, y] = [0, 1].map(|axis| Fx::from_bits(slot(Slot::POINT.0 + axis) as i64));
             RunningTask {
                 ability: coroutine.ability,
                 task: label.map(|label| (number, label.as_str())),
                 wakes: Some(coroutine.wakes).filter(|&wakes| wakes != NEVER),
-                target: Entity::from_bits(self.state.variables[0].get(self.main_of(row))),
+                target: Entity::from_bits(slot(Slot::TARGET.0)),
+                point: Vec2::new(x, y),
             }
         })
     }

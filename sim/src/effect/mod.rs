@@ -5,11 +5,13 @@ mod lasting;
 mod links;
 mod projectile;
 mod sending;
+mod view;
 
 pub use lasting::{ActiveEffect, EffectHandle};
 pub(crate) use projectile::Flight;
 pub use projectile::{MAX_PROJECTILES, Projectile};
 pub(crate) use sending::Delivery;
+pub use view::ActiveModifier;
 
 use crate::Entity;
 use crate::rules::{AbilityId, EffectId, PlayerId};

@@ -1,0 +1,3 @@
+$schema: presentation.json
+Name: Skirmish
+Graphs: [{Name: Units}, {Name: Health, Attribute: Health}]

@@ -1,0 +1,7 @@
+$schema: presentation.json
+Name: Stacks
+Label: StackSize
+GlowTags: [State.Turn]
+FocusTag: State.Turn
+Counters: [{Name: Troops, Attribute: StackSize}]
+Graphs: [{Name: Troops, Attribute: StackSize}, {Name: Stacks}]

@@ -1,0 +1,46 @@
+//! One web page for watching and playing matches, served on loopback.
+//!
+//! The simulation runs here. The page draws what it is sent, which is only what its player may
+//! see, and sends back clicks and keys. It knows no pack: shapes, counters and controls are data.
+//!
+//! ```no_run
+//! use tercio_viewer::{Show, Viewer};
+//!
+//! let show = Show::open("match.replay".as_ref(), &tercio_genres::Game::default())?;
+//! let viewer = Viewer::bind(0)?;
+//! println!("{}", viewer.address());
+//! viewer.present(show)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bar;
+mod clock;
+mod evidence;
+mod frame;
+mod gate;
+mod graphs;
+mod inspector;
+mod lens;
+mod request;
+mod server;
+mod session;
+mod setup;
+mod show;
+
+pub use frame::{FrameWriter, Highlights};
+pub use lens::Lens;
+pub use server::Viewer;
+pub use show::{Failure, Seat, Show};
+
+fn float(number: tercio_sim::Fx) -> f32 {
+    number.to_fixed().to_num()
+}
+
+/// To the nearest millionth, as attributes are, so that 0.1 reads as 0.1.
+fn decimal(number: tercio_sim::Fx) -> f64 {
+    number.to_millionths() as f64 / 1e6
+}
+
+fn point(at: tercio_sim::Vec2) -> [f32; 2] {
+    [float(at.x), float(at.y)]
+}

@@ -14,13 +14,11 @@ use crate::output::Output;
 use crate::page::PageOptions;
 use crate::report::MatchReport;
 
-/// The built-in scenario for one person against one bot.
-const DUEL: &str = "duel";
-
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scenario file, or the name of a built-in one [default: duel]
-    scenario: Option<PathBuf>,
+    /// A scenario file, or the name of a built-in one
+    #[arg(default_value = DEFAULT_SCENARIO)]
+    scenario: PathBuf,
     /// Play as this player [default: the first without a Bot, or else the first]
     #[arg(long, value_name = "NAME")]
     seat: Option<String>,
@@ -48,8 +46,7 @@ struct LocalMatch {
 }
 
 pub fn play(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let default = game.scenario_names().find(|&name| name == DUEL).unwrap_or(DEFAULT_SCENARIO);
-    let mut scenario = game.load(arguments.scenario.clone().unwrap_or(default.into()))?;
+    let mut scenario = game.load(&arguments.scenario)?;
     scenario.seed = arguments.seed.unwrap_or(scenario.seed);
     let player = take_seat(&mut scenario, arguments)?;
     let driver = Driver::new(&scenario).with_bots(game, &scenario, scenario.seed)?;
@@ -102,8 +99,8 @@ impl Seat for LocalMatch {
         &self.sim
     }
 
-    fn player(&self) -> PlayerId {
-        self.player
+    fn player(&self) -> Option<PlayerId> {
+        Some(self.player)
     }
 
     fn send(&mut self, command: Command) {

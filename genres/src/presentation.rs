@@ -1,6 +1,6 @@
 //! How a pack wants to be shown: shapes, counters and graphs. None of it enters the simulation.
 
-use tercio_sim::rules::{AttributeId, ControllerId, Id, PlayerId, TagId};
+use tercio_sim::rules::{AbilityId, AttributeId, ControllerId, Id, PlayerId, TagId};
 use tercio_sim::{Entity, Fx, Rules, World};
 
 /// The shapes that a [`Look`] can name.
@@ -30,6 +30,8 @@ pub struct Presentation {
     pub glow_tags: Vec<TagId>,
     /// A unit with one of these is drawn faintly.
     pub faint_tags: Vec<TagId>,
+    /// The ability bar leaves these out.
+    pub hidden_abilities: Vec<AbilityId>,
     /// A player's unit is selected when it gains this.
     pub focus_tag: Option<TagId>,
 }

@@ -29,8 +29,8 @@ export function header({ setup, palette }, panels, send) {
     h("div.players", {}, ...players),
     !setup.seat && fogPicker(setup.players, panels.eyes, send),
     !setup.replay && h("span.time", {}, clock(panels.tick, setup.tickRate)),
-    setup.seat?.canPause && playButton(panels, send),
-    setup.seat?.canPause && speedPicker(PLAYING_SPEEDS, panels, send),
+    setup.seat && playButton(panels, send),
+    setup.seat?.setsPace && speedPicker(PLAYING_SPEEDS, panels, send),
     ...(panels.desk?.decrees ?? []).map(({ id, name, description, unavailable }) => {
       const onclick = () => confirm(`${name}?`) && send({ type: "decree", ability: id });
       return h(

@@ -31,7 +31,7 @@ export class Page {
     render(byId("controls"), controlList(setup));
     const suspect = report?.differences.find(({ unit }) => unit !== null)?.unit;
     if (typeof suspect === "number") send({ type: "select", units: [suspect] });
-    if (!setup.evidence) send({ type: "play", playing: true });
+    if (setup.replay || setup.seat?.setsPace) send({ type: "play", playing: true });
   }
 
   /** @param {Frame} frame @param {Panels} panels */
@@ -71,7 +71,8 @@ export class Page {
       winner !== undefined && (winner === null ? "A draw" : (ours ?? `${winner} wins`));
     render(
       byId("banner"),
-      (result || news) && h("div", {}, result && h("h2", {}, result), news && h("p", {}, news)),
+      (result || news) &&
+        h("div", {}, result && h("h2", {}, result), news && h("p", {}, sentence(news))),
     );
   }
 }

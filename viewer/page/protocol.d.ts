@@ -14,7 +14,7 @@ export interface Setup {
   players: { name: string; team: string }[];
   kinds: { name: string; shape: string | null; color: string | null }[];
   replay: { first: number; last: number; graphs: string[] } | null;
-  seat: { player: number; canPause: boolean; controls: Control[] } | null;
+  seat: { player: number; setsPace: boolean; controls: Control[] } | null;
   evidence: { sides: string[]; report: Report | null } | null;
 }
 

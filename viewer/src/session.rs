@@ -58,7 +58,7 @@ impl<'a> Session<'a> {
         Self {
             clock: Clock::paused(scenario.rules.setup().tick_rate),
             frames: FrameWriter::new(scenario),
-            eyes: subject.seat().map(|seat| seat.player()),
+            eyes: subject.player(),
             desk: None,
             inspected: Vec::new(),
             messages: Vec::new(),
@@ -78,23 +78,22 @@ impl<'a> Session<'a> {
             Ok(()) if self.wants_to_quit => {
                 Some("Tercio has stopped. You can close this tab.".into())
             }
-            Ok(()) => {
-                self.subject.world().outcome().is_none().then(|| "The match has stopped.".into())
-            }
+            Ok(()) => self.current_notice(),
         });
         result
     }
 
     fn serve(&mut self, news: &Receiver<News>) -> Result<(), Failure> {
         while !self.wants_to_quit && !self.subject.seat().is_some_and(|seat| seat.is_over()) {
-            let longest = if self.subject.keeps_own_time() { NETWORK_POLL } else { IDLE_POLL };
+            let is_paced = self.subject.shared_clock().is_some();
+            let longest = if is_paced { NETWORK_POLL } else { IDLE_POLL };
             let first = news.recv_timeout(self.clock.time_left().unwrap_or(longest).min(longest));
             for item in first.into_iter().chain(news.try_iter()) {
                 self.hear(item)?;
             }
             let start = Instant::now();
             while start.elapsed() < LONGEST_RUN
-                && (self.subject.keeps_own_time() || self.clock.take_tick())
+                && (is_paced || self.clock.take_tick())
                 && self.step()?
             {}
             let notice = self.current_notice();
@@ -130,9 +129,9 @@ impl<'a> Session<'a> {
         page.send(text(&json!({"setup": setup::describe(&self.subject)})));
         self.guest = Some(Guest { number, page, is_ready: true, samples_sent: 0 });
         // A new desk, because the old page may have left keys down.
-        self.desk = self.subject.seat().map(|seat| {
-            let mut desk = Desk::new(seat.scenario(), seat.player(), PLATFORM);
-            desk.tick(seat.world());
+        self.desk = self.subject.player().map(|player| {
+            let mut desk = Desk::new(self.subject.scenario(), player, PLATFORM);
+            desk.tick(self.subject.world());
             desk
         });
         self.frames.jump();
@@ -148,12 +147,17 @@ impl<'a> Session<'a> {
 
     fn obey(&mut self, request: Request) -> Result<(), Failure> {
         self.has_news |= !matches!(request, Request::Ready);
-        let (world, has_clock) = (self.subject.world(), !self.subject.keeps_own_time());
+        let (world, has_clock) = (self.subject.world(), self.subject.shared_clock().is_none());
         let (lens, now) = (Lens::new(world, self.eyes), world.tick());
         match (request, &mut self.desk) {
             (Request::Ready, _) => self.guest.iter_mut().for_each(|guest| guest.is_ready = true),
             (Request::Quit, _) => self.wants_to_quit = true,
             (Request::Play { playing }, _) if has_clock => self.clock.set_playing(playing),
+            (Request::Play { playing }, Some(_)) => {
+                if let Subject::Seat(seat) = &mut self.subject {
+                    seat.set_shared_clock(playing);
+                }
+            }
             (Request::Speed { speed }, _) if has_clock => self.clock.set_speed(speed),
             (Request::Seek { tick }, None) => self.seek(tick),
             (Request::Step { ticks }, None) => {
@@ -164,7 +168,7 @@ impl<'a> Session<'a> {
                     self.seek(now.saturating_add_signed(ticks));
                 }
             }
-            (Request::Watch { player }, _) if self.subject.seat().is_none() => {
+            (Request::Watch { player }, _) if self.subject.player().is_none() => {
                 self.eyes = player.filter(|&player| world.team_of(player).is_some());
                 self.frames.jump();
             }
@@ -212,14 +216,23 @@ impl<'a> Session<'a> {
 
     /// Gives false if there was no tick to play.
     fn step(&mut self) -> Result<bool, Failure> {
+        let before = self.subject.world().tick();
         let has_stepped = match &mut self.subject {
-            Subject::Seat(seat) => seat.step()?,
+            Subject::Seat(seat) => {
+                let has_stepped = seat.step()?;
+                seat.take_news().into_iter().for_each(|line| self.tell(line));
+                has_stepped
+            }
             Subject::Evidence(_) => false,
             Subject::Replay(playback, _) => playback.step().unwrap_or_else(|error| {
                 self.messages.push(error.to_string());
                 false
             }),
         };
+        if self.subject.world().tick() != before + u32::from(has_stepped) {
+            self.frames.jump();
+            self.has_news = true;
+        }
         if !has_stepped {
             self.has_news |= self.clock.is_playing();
             self.clock.set_playing(false);
@@ -247,15 +260,8 @@ impl<'a> Session<'a> {
     }
 
     fn command(&mut self, units: Vec<Entity>, ability: AbilityRef, mode: Mode, value: Option<Fx>) {
-        if let Subject::Seat(seat) = &mut self.subject {
-            seat.send(Command {
-                player: seat.player(),
-                units,
-                ability,
-                target: Target::None,
-                value,
-                mode,
-            });
+        if let (Some(player), Subject::Seat(seat)) = (self.subject.player(), &mut self.subject) {
+            seat.send(Command { player, units, ability, target: Target::None, value, mode });
         }
     }
 
@@ -324,7 +330,7 @@ impl<'a> Session<'a> {
         });
         json!({
             "tick": world.tick(),
-            "isPlaying": self.clock.is_playing() || self.subject.keeps_own_time(),
+            "isPlaying": self.subject.shared_clock().unwrap_or(self.clock.is_playing()),
             "speed": self.clock.speed(),
             "eyes": self.eyes,
             "side": self.subject.evidence().map(|evidence| evidence.side),

@@ -26,11 +26,11 @@ pub fn describe(subject: &Subject) -> Value {
         })),
         _ => None,
     };
-    let seat = subject.seat().map(|seat| {
+    let seat = subject.player().map(|player| {
         let controls = scenario.inputs.actions.iter().filter_map(|it| control(scenario, it));
         json!({
-            "player": seat.player(),
-            "canPause": !seat.keeps_own_time(),
+            "player": player,
+            "setsPace": subject.shared_clock().is_none(),
             "controls": controls.collect::<Value>(),
         })
     });

@@ -21,8 +21,8 @@ pub trait Seat {
     /// The match as it stands.
     fn world(&self) -> &World;
 
-    /// Who sits here.
-    fn player(&self) -> PlayerId;
+    /// Who sits here; nobody for a spectator, who sees everything.
+    fn player(&self) -> Option<PlayerId>;
 
     /// Puts a command into a coming tick.
     fn send(&mut self, command: Command);
@@ -33,14 +33,22 @@ pub trait Seat {
     /// Whether no tick will follow.
     fn is_over(&self) -> bool;
 
-    /// Whether ticks come when they come, so that the player can neither pause nor hurry them.
-    fn keeps_own_time(&self) -> bool {
-        false
+    /// Where others set the pace, whether their clock is running. By default the page sets it.
+    fn shared_clock(&self) -> Option<bool> {
+        None
     }
+
+    /// Asks that the shared clock run, or pause.
+    fn set_shared_clock(&mut self, _is_running: bool) {}
 
     /// What the player should know just now, such as that others have yet to join.
     fn notice(&self) -> Option<String> {
         None
+    }
+
+    /// What has happened since the last call that the player should be told once.
+    fn take_news(&mut self) -> Vec<String> {
+        Vec::new()
     }
 }
 
@@ -101,7 +109,11 @@ impl Subject<'_> {
         if let Self::Evidence(evidence) = self { Some(evidence) } else { None }
     }
 
-    pub fn keeps_own_time(&self) -> bool {
-        self.seat().is_some_and(Seat::keeps_own_time)
+    pub fn shared_clock(&self) -> Option<bool> {
+        self.seat()?.shared_clock()
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        self.seat()?.player()
     }
 }

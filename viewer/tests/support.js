@@ -32,21 +32,22 @@ export function run(line, program = "tercio") {
 
 /** Starts a command that ends with the test, and gives the lines that it prints. */
 export function start(test, line, program = "tercio") {
-  const child = spawn(join(BUILT, program), line.split(" "), {
-    cwd: FOLDER,
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(join(BUILT, program), line.split(" "), { cwd: FOLDER });
   test.after(() => child.kill());
-  return {
-    lines: createInterface(child.stdout)[Symbol.asyncIterator](),
-    exit: once(child, "exit"),
-  };
+  const [lines, notes] = [child.stdout, child.stderr].map((stream) =>
+    createInterface(stream)[Symbol.asyncIterator](),
+  );
+  return { lines, notes, exit: once(child, "exit") };
 }
 
 /** Opens a command's page. The test fails if the page logs an error, or asks any other server. */
 export async function open(test, browser, line, program) {
   const command = start(test, `${line} --no-open`, program);
-  const address = (await command.lines.next()).value;
+  let address = "";
+  while (!address.startsWith("http")) {
+    const next = await command[line.includes("--play") ? "notes" : "lines"].next();
+    address = next.value ?? assert.fail(`${line}: ${(await command.notes.next()).value}`);
+  }
   const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
@@ -79,7 +80,7 @@ class Screen {
   async until(test, argument) {
     const probe = await this.page.evaluateHandle(`(${test})`);
     for (
-      const deadline = Date.now() + 60_000;
+      const deadline = Date.now() + 40_000;
       Date.now() < deadline;
       await this.page.waitForTimeout(50)
     ) {

@@ -2,5 +2,6 @@
 
 pub mod host;
 pub mod join;
+mod person;
 mod seat;
 mod tickets;

@@ -8,10 +8,12 @@ use serde::Serialize;
 use tercio_net::{self as net, Event, Notice, Options, Reason, Session, SessionError};
 use tercio_sim::rules::Names;
 
+use super::person;
 use crate::exit::{Exit, Status};
 use crate::files::{Force, about};
 use crate::options::Threads;
 use crate::output::{self, Output};
+use crate::page::PageOptions;
 use crate::progress;
 use crate::report::MatchReport;
 
@@ -34,6 +36,11 @@ pub struct Arguments {
     /// Show every unit that was placed with an InstanceId
     #[arg(long)]
     units: bool,
+    /// Play the seat, or watch the match, in a browser
+    #[arg(long)]
+    play: bool,
+    #[command(flatten)]
+    page: PageOptions,
 }
 
 #[derive(Serialize)]
@@ -49,7 +56,7 @@ struct Report {
 }
 
 #[derive(Default, Serialize)]
-struct Desyncs {
+pub struct Desyncs {
     desyncs: u32,
     bundles: Vec<PathBuf>,
 }
@@ -76,12 +83,16 @@ pub fn explain(error: SessionError) -> String {
 }
 
 pub fn play(mut session: Session, arguments: &Arguments, output: &Output) -> Exit {
-    let desyncs = drive(&mut session, arguments);
+    let mut desyncs = Desyncs::default();
+    if arguments.play {
+        person::play(&mut session, &mut desyncs, &arguments.page)?;
+    }
+    drive(&mut session, &mut desyncs, arguments);
     report(session, desyncs, arguments, output)
 }
 
-fn drive(session: &mut Session, arguments: &Arguments) -> Desyncs {
-    let (mut desyncs, mut threads) = (Desyncs::default(), Some(arguments.threads.count()));
+fn drive(session: &mut Session, desyncs: &mut Desyncs, arguments: &Arguments) {
+    let mut threads = Some(arguments.threads.count());
     let bar = progress::ticks("playing", 0);
     loop {
         let has_played = session.poll();
@@ -92,25 +103,29 @@ fn drive(session: &mut Session, arguments: &Arguments) -> Desyncs {
             bar.set_position(sim.tick().into());
         }
         bar.set_message(session.status().to_string());
-        while let Some(notice) = session.next_notice() {
-            bar.suspend(|| tell(session, &notice));
-            match notice {
-                Notice::Event(_, Event::Diverged(..)) => desyncs.desyncs += 1,
-                Notice::Saved(path) => desyncs.bundles.push(path),
-                _ => {}
-            }
+        while let Some(line) = desyncs.take_notice(session) {
+            bar.suspend(|| output::note(&line));
         }
         if is_over {
-            return desyncs;
+            return;
         } else if !has_played {
             session.wait(Duration::from_millis(50));
         }
     }
 }
 
-fn tell(session: &Session, notice: &Notice) {
-    let nameless = Names::default();
-    output::note(&notice.describe(session.scenario().map_or(&nameless, |it| it.rules.names())));
+impl Desyncs {
+    /// The session's next notice, for people. A desync in it is counted.
+    pub fn take_notice(&mut self, session: &mut Session) -> Option<String> {
+        let (notice, nameless) = (session.next_notice()?, Names::default());
+        let line = notice.describe(session.scenario().map_or(&nameless, |it| it.rules.names()));
+        match notice {
+            Notice::Event(_, Event::Diverged(..)) => self.desyncs += 1,
+            Notice::Saved(path) => self.bundles.push(path),
+            _ => {}
+        }
+        Some(line)
+    }
 }
 
 fn report(mut session: Session, desyncs: Desyncs, arguments: &Arguments, output: &Output) -> Exit {

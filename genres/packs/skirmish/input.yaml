@@ -23,7 +23,7 @@ ValueType: Digital
 $schema: input_action.json
 Name: Order
 ValueType: Digital
-Tags: {ActionTags: [Ability.Smart, Ability.Rally, Ability.Movement.Move]}
+Tags: {ActionTags: [Ability.Smart, Ability.Movement.Move]}
 Metadata: {Description: Does what suits the target.}
 ---
 $schema: input_action.json

@@ -7,7 +7,7 @@ use crate::schema::Kind;
 use crate::yaml::Node;
 
 impl<'a> Compiler<'a> {
-    /// Looks and tags add up. Any other key replaces what came before.
+    /// Looks, tags and hidden abilities add up. Any other key replaces what came before.
     pub(super) fn presentation(&mut self) -> Presentation {
         self.scope = Scope::default();
         let mut entries: Vec<_> = self.library.all(Kind::Presentation).values().collect();
@@ -24,6 +24,7 @@ impl<'a> Compiler<'a> {
                 "Label" => all.label = self.id(node),
                 "GlowTags" => all.glow_tags.append(&mut self.ids(node)),
                 "FaintTags" => all.faint_tags.append(&mut self.ids(node)),
+                "HiddenAbilities" => all.hidden_abilities.append(&mut self.ids(node)),
                 "FocusTag" => all.focus_tag = self.id(node),
                 _ => {}
             }

@@ -37,6 +37,7 @@ pub struct Desk {
     controls: Controls,
     actions: Vec<InputAction>,
     roles: Vec<(InputId, Role)>,
+    hidden: Vec<AbilityId>,
     focus_tag: Option<TagId>,
     focused: Option<Entity>,
     selection: Selection,
@@ -106,6 +107,7 @@ impl Desk {
             controls: controls.with_always_on(roles.iter().map(|role| role.0)),
             actions: scenario.inputs.actions.clone(),
             roles,
+            hidden: scenario.presentation.hidden_abilities.clone(),
             focus_tag: scenario.presentation.focus_tag,
             focused: None,
             selection: Selection::default(),
@@ -204,6 +206,7 @@ impl Desk {
     /// What the selected units can be told to do; while choosing, only the choices.
     pub fn bar(&self, world: &World) -> Vec<Button> {
         let mut grants = self.grants(world);
+        grants.retain(|grant| !self.hidden.contains(&grant.ability));
         if let Stance::Choosing(action) = self.stance {
             grants.retain(|grant| self.reaches(world, action, grant));
         }

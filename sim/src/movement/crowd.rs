@@ -37,6 +37,7 @@ pub(super) struct Planner {
     /// By place in the bucket: the way to the goal, and then the step.
     steps: Vec<Offset>,
     chosen: Vec<u32>,
+    near_walls: Vec<u32>,
 }
 
 impl Planner {
@@ -52,7 +53,6 @@ impl Planner {
         for (at, &bucket) in buckets.iter().enumerate() {
             look_ahead(world, &buckets[at..]);
             self.crowd.gather(simd, &world.derived.space, bucket);
-
             self.pressure.reset(self.crowd.count);
             self.steer(world);
             if self.crowd.is_heap(&world.derived.space) {
@@ -134,56 +134,85 @@ impl Planner {
         }
     }
 
-    /// A walker that cannot move is listed too: it must stir its bucket, since its quarry may move.
     #[inline(always)]
     fn settle(&mut self, world: &World, bucket: u32) {
         let Self { crowd, steps, pressure, .. } = self;
-        let (map, has_walls) = (&world.rules.setup().map, !world.navigator().is_bare());
+        let (map, first) = (&world.rules.setup().map, self.moves.len());
         let may_move = |place| crowd.body(place).is_walking() | pressure.is_pushed(place);
         let moving = choose(&mut self.chosen, crowd.own, may_move);
-        let earlier_moves = self.moves.len();
-        let (space, (low, high)) = (&world.derived.space, world.derived.space.corners(bucket));
-        let is_bucket_clear = has_walls
-            && moving.len() > 2
-            && is_far_from_walls(world, space.widest_radius(), low, high);
         for &place in moving {
             let (place, entity) = (place as usize, crowd.entity(place as usize));
-            let (body, from) = (crowd.body(place), world.state.positions.get(entity));
-            let push = if body.is_anchored() { Offset::ZERO } else { pressure.push(place, body) };
-            let mut to = map.clamp((steps[place] + push).added_to(from));
-            // A ghost's body has no radius to test by.
-            let is_clear = || {
-                body.radius() > 0
-                    && (is_bucket_clear && space.locate(to).0 == bucket
-                        || is_far_from_walls(world, body.rounded_radius(), from, to))
-            };
-            if has_walls && body.meets_walls() && !is_clear() {
-                let wanted = to;
-                to = world.derived.movement.ground.slide(from, to, world.radius_of(entity));
-                let is_walled = (to - from).length_squared() < (wanted - from).length_squared() / 2;
-                if is_walled && body.is_walking() && world.look_number(entity).is_some() {
-                    self.walled.push(entity);
-                    match body.stance() {
-                        Stance::Travelling => self.hindered.push((entity, Company::default())),
-                        _ => self
-                            .hands
-                            .push((entity, -world.derived.movement.walks[entity as usize].hand())),
-                    }
-                }
-            }
-            if to == from && !body.is_walking() {
-                continue;
-            }
-            let (new_bucket, spot) = space.locate(to);
-            self.moves.push((entity, to));
-            crowd.set_spot(place, spot);
+            let step = steps[place] + pressure.push(place, crowd.body(place));
+            self.moves.push((entity, map.clamp(step.added_to(world.state.positions.get(entity)))));
+        }
+        if !world.navigator().is_bare() {
+            self.meet_walls(world, bucket, first);
+        }
+        // A walker that cannot move stirs its bucket all the same, since its quarry may move.
+        let mut is_stirred = false;
+        for (&place, &(entity, to)) in self.chosen.iter().zip(&self.moves[first..]) {
+            let (new_bucket, spot) = world.derived.space.locate(to);
+            is_stirred = is_stirred
+                || self.crowd.body(place as usize).is_walking()
+                || to != world.state.positions.get(entity);
+            self.crowd.set_spot(place as usize, spot);
             if new_bucket != bucket {
                 self.crossings.push((entity, to));
             }
         }
-        if self.moves.len() > earlier_moves {
+        if is_stirred {
             self.buckets.push(bucket);
-            self.spots.extend_from_slice(crowd.own_spots());
+            self.spots.extend_from_slice(self.crowd.own_spots());
+        } else {
+            self.moves.truncate(first);
+        }
+    }
+
+    /// Cuts short the bucket's moves, which begin at `first`, where they would enter a wall.
+    #[inline(always)]
+    fn meet_walls(&mut self, world: &World, bucket: u32, first: usize) {
+        let (space, moves) = (&world.derived.space, &mut self.moves[first..]);
+        let (low, high) = space.corners(bucket);
+        let is_bucket_clear =
+            moves.len() > 2 && is_far_from_walls(world, space.widest_radius(), low, high);
+        let body = |at: usize| self.crowd.body(self.chosen[at] as usize);
+        let near_walls = choose(
+            &mut self.near_walls,
+            moves.len(),
+            #[inline(always)]
+            |at| {
+                let ((entity, to), body) = (moves[at], body(at));
+                // A ghost's body has no radius to test by.
+                let is_clear = body.radius() > 0
+                    && (is_bucket_clear && space.locate(to).0 == bucket
+                        || is_far_from_walls(
+                            world,
+                            body.rounded_radius(),
+                            world.state.positions.get(entity),
+                            to,
+                        ));
+                body.meets_walls() && !is_clear
+            },
+        );
+        near_walls.iter().for_each(|&at| world.prefetch_entity(moves[at as usize].0));
+        for &at in near_walls {
+            let ((entity, wanted), body) = (moves[at as usize], body(at as usize));
+            let from = world.state.positions.get(entity);
+            let to = world.derived.movement.ground.slide(from, wanted, world.radius_of(entity));
+            moves[at as usize].1 = to;
+            if to != wanted
+                && body.is_walking()
+                && world.look_number(entity).is_some()
+                && (to - from).length_squared() < (wanted - from).length_squared() / 2
+            {
+                self.walled.push(entity);
+                match body.stance() {
+                    Stance::Travelling => self.hindered.push((entity, Company::default())),
+                    _ => self
+                        .hands
+                        .push((entity, -world.derived.movement.walks[entity as usize].hand())),
+                }
+            }
         }
     }
 }

@@ -153,7 +153,8 @@ impl Pressure {
         // takes what is left of them, or a crowd would never come to rest.
         let friction =
             i64::from(body.radius().max(QUANTA_PER_CELL / 2)) * (QUANTUM.to_bits() / 128);
-        let past_friction = |axis: i64| axis * i64::from(axis.abs() > friction);
+        let past_friction =
+            |axis: i64| axis * i64::from((axis.abs() > friction) & !body.is_anchored());
         Offset { x: past_friction(x), y: past_friction(y) }
     }
 

@@ -13,12 +13,12 @@ use crate::{Fx, Vec2, WorldMut};
 /// In the navigator's units. The batch that passes it is the tick's last.
 const WORK_PER_TICK: u32 = 45_000;
 /// What starting a walk is counted as, so that the tick of a great order is no slower than the next.
-const WORK_PER_NEW_REQUEST: u32 = 4;
+const WORK_PER_NEW_REQUEST: u32 = 5;
 const MAX_BATCH: usize = 128;
 /// Those who are running out of corners wait this long for others to share their search.
 const GATHERING_TICKS: u32 = 32;
 /// Goals in one square of this many cells a side are routed together.
-const DISTRICT_SIDE: i64 = 64;
+const DISTRICT_SIDE: i16 = 64;
 
 /// Room to work in.
 #[derive(Default)]
@@ -39,6 +39,8 @@ struct Request {
     ordinal: u32,
     index: u32,
     is_urgent: bool,
+    /// In cells from the middle of the map.
+    goal: [i16; 2],
 }
 
 impl WorldMut<'_> {
@@ -65,6 +67,7 @@ impl WorldMut<'_> {
         let mut router = mem::take(&mut self.derived.movement.router);
         let mut requests = mem::take(&mut router.requests);
         requests.extend(self.derived.movement.asking.iter().filter_map(|at| self.request_of(at)));
+        keep_ranks_together(&mut requests);
         requests.sort_unstable();
         let by_player = || requests.chunk_by(|a, b| a.player == b.player);
         let share = WORK_PER_TICK / by_player().count().max(1) as u32;
@@ -78,11 +81,12 @@ impl WorldMut<'_> {
             batches.sort_by_key(|batch| (batch[0].asked, batch[0].ordinal));
             let new = requests.iter().filter(|request| request.asked > self.now).count();
             let mut work = WORK_PER_NEW_REQUEST * new as u32;
-            for batch in batches {
-                work += self.route_batch(batch, &mut router);
-                if work >= share {
+            for (served, batch) in batches.into_iter().enumerate() {
+                // New requests must not starve old ones.
+                if work >= share && (served > 0 || batch[0].asked > self.now) {
                     break;
                 }
+                work += self.route_batch(batch, &mut router);
             }
         }
         requests.clear();
@@ -94,10 +98,12 @@ impl WorldMut<'_> {
         let course = self.state.courses.get(index);
         // Counted from the middle toward zero, districts are the same on a mirrored map.
         let goal = errand.goal - self.rules.setup().map.middle();
+        let goal = [goal.x, goal.y].map(|at| (at.to_bits() / Fx::ONE.to_bits()) as i16);
         Some(Request {
             player: row.player,
             gap: gap_for(errand.radius) as u8,
-            district: [goal.x, goal.y].map(|at| (at.to_bits() / (DISTRICT_SIDE << 32)) as i8),
+            district: goal.map(|at| (at / DISTRICT_SIDE) as i8),
+            goal,
             asked: course.asked,
             is_urgent: !course.is_running_out(),
             ordinal: row.ordinal,
@@ -159,5 +165,20 @@ impl WorldMut<'_> {
         self.state.routes.set(index, kept);
         self.state.goals.set(errand.row, errand.goal);
         self.set_course(index, Course { corners: corners.len() as u8, ..Course::ending(ending) });
+    }
+}
+
+/// Gives units that follow one another to nearly one goal the same district, even across a border.
+fn keep_ranks_together(requests: &mut [Request]) {
+    requests.sort_unstable_by_key(|request| (request.player, request.ordinal));
+    let Some(mut first) = requests.first().copied() else { return };
+    for request in requests {
+        let is_near =
+            |axis: usize| (request.goal[axis] - first.goal[axis]).abs() < DISTRICT_SIDE / 2;
+        if request.player == first.player && is_near(0) && is_near(1) {
+            request.district = first.district;
+        } else {
+            first = *request;
+        }
     }
 }

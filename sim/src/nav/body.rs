@@ -36,12 +36,12 @@ impl Body {
     }
 
     /// Whether the rectangle around the body at both points is free.
-    #[inline]
+    #[inline(always)]
     pub fn has_room(self, grid: &Grid, a: Vec2, b: Vec2) -> bool {
         self.is_on(grid, a) && self.is_on(grid, b) && {
             let (left, right) = self.covers(a.x.to_bits(), b.x.to_bits());
             let (top, bottom) = self.covers(a.y.to_bits(), b.y.to_bits());
-            (top..bottom + 1).all(|y| grid.is_span_free(left, right, y))
+            grid.is_box_free([left, top], [right, bottom])
         }
     }
 

@@ -113,6 +113,19 @@ impl Grid {
         self.word(first, y) >> (first & 63) << (63 - (last - first)) == 0
     }
 
+    /// Whether the cells between two corners, which are on the grid, are free.
+    #[inline(always)]
+    pub fn is_box_free(&self, [left, top]: Cell, [right, bottom]: Cell) -> bool {
+        if left >> 6 == right >> 6 && bottom - top < 3 {
+            // Most steps are this small, and a loop would be mispredicted.
+            let rows = self.word(left, top)
+                | self.word(left, (top + bottom) >> 1)
+                | self.word(left, bottom);
+            return rows >> (left & 63) << (63 - (right - left)) == 0;
+        }
+        (top..bottom + 1).all(|y| self.is_span_free(left, right, y))
+    }
+
     /// The first and last column of the stretch around `x` that is free in rows `y` and `y + 1`.
     /// The grid must have a blocked rim.
     #[inline]

@@ -66,7 +66,7 @@ impl Landmarks {
     }
 
     /// The distances of the terrain's gate in whose stretch this gate lies.
-    #[inline]
+    #[inline(always)]
     pub fn distances(&self, borders: &[usize; 4], gate: Gate) -> &Distances {
         let Some(&(first, starts)) = self.borders.get(gate.border(borders)) else {
             return &[0; ANCHORS.len()];
@@ -94,7 +94,7 @@ impl Aim {
     }
 
     /// About the least that the way from a point to any of the places can cost.
-    #[inline]
+    #[inline(always)]
     pub fn estimate(&self, point: Cell, distances: &Distances) -> u32 {
         let [x, y] = outside(&self.points, &point);
         let (long, short) = (x.max(y), x.min(y));
@@ -111,7 +111,7 @@ fn widen<const N: usize>([low, high]: &mut [[i32; N]; 2], values: [i32; N]) {
     *high = from_fn(|at| high[at].max(values[at]));
 }
 
-#[inline]
+#[inline(always)]
 fn outside<const N: usize>([low, high]: &[[i32; N]; 2], values: &[i32; N]) -> [i32; N] {
     from_fn(|at| (low[at] - values[at]).max(values[at] - high[at]).max(0))
 }

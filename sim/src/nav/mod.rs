@@ -163,7 +163,7 @@ impl Navigator {
     }
 
     /// Whether a unit can stand anywhere in the upright rectangle between two points.
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self, a: Vec2, b: Vec2, radius: Fx) -> bool {
         Body::of(radius).has_room(&self.walls, a, b)
     }

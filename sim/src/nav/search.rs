@@ -1,5 +1,6 @@
 //! The search over gates. It spreads backward from a goal, so that many starts can share it.
 
+use fearless_simd::{Level, dispatch};
 use smallvec::SmallVec;
 
 use super::grid::Cell;
@@ -75,10 +76,10 @@ impl Search {
         self.clear(tiling);
         for (frame, region) in regions {
             let exits = tiling.tile(frame).exits(region, |_| 0);
-            self.offer(tiling, frame, GOAL, 0, exits, &|_, _, _| 0);
+            self.offer(tiling, frame, GOAL, 0, exits, &());
         }
         while let Some(id) = self.queue.pop(UNREACHED) {
-            self.expand(tiling, id, UNREACHED, &|_, _, _| 0);
+            self.expand(tiling, id, UNREACHED, &());
         }
         &self.costs
     }
@@ -93,15 +94,13 @@ impl Search {
         starts: &[End],
         limit: u32,
     ) {
+        // The compiler makes good use of wider vectors, and of instructions that count bits.
         if are_scattered(tiling, starts) {
-            return self.settle(tiling, goal, starts, limit, &|_, _, _| 0);
+            return dispatch!(Level::new(), _ => self.settle(tiling, goal, starts, limit, &()));
         }
         let mut aim = Aim::NOTHING;
         starts.iter().for_each(|start| start.add_to(&mut aim, tiling, landmarks));
-        self.settle(tiling, goal, starts, limit, &|frame, borders, gate| {
-            let estimate = aim.estimate(frame.point(gate), landmarks.distances(borders, gate));
-            estimate + estimate.saturating_sub(DETAIL / 2) / HASTE
-        });
+        dispatch!(Level::new(), _ => self.settle(tiling, goal, starts, limit, &(aim, landmarks)));
     }
 
     /// The cost of the best way known from a start, and its first gate if it has any.
@@ -132,6 +131,7 @@ impl Search {
         crossings.flatten()
     }
 
+    #[inline(always)]
     fn settle(
         &mut self,
         tiling: &Tiling,
@@ -163,7 +163,7 @@ impl Search {
     }
 
     /// Goes on into the tile beyond a gate, unless that has been done, and names that tile.
-    #[inline]
+    #[inline(always)]
     fn expand(
         &mut self,
         tiling: &Tiling,
@@ -214,7 +214,7 @@ impl Search {
                 self.links[id] =
                     Link { tile, side: gate.side, slot: gate.slot, onward, is_expanded };
                 if !is_expanded {
-                    self.queue.push(id, cost + estimate(frame, &borders, gate));
+                    self.queue.push(id, cost + estimate.at(frame, &borders, gate));
                 }
             }
         }
@@ -230,8 +230,24 @@ impl Search {
 }
 
 /// Guesses the cost from a gate, of a tile with these borders, to the starts.
-trait Estimate: Fn(Frame, &[usize; 4], Gate) -> u32 {}
-impl<F: Fn(Frame, &[usize; 4], Gate) -> u32> Estimate for F {}
+trait Estimate {
+    fn at(&self, frame: Frame, borders: &[usize; 4], gate: Gate) -> u32;
+}
+
+impl Estimate for () {
+    #[inline(always)]
+    fn at(&self, _: Frame, _: &[usize; 4], _: Gate) -> u32 {
+        0
+    }
+}
+
+impl Estimate for (Aim, &Landmarks) {
+    #[inline(always)]
+    fn at(&self, frame: Frame, borders: &[usize; 4], gate: Gate) -> u32 {
+        let estimate = self.0.estimate(frame.point(gate), self.1.distances(borders, gate));
+        estimate + estimate.saturating_sub(DETAIL / 2) / HASTE
+    }
+}
 
 /// Whether starts spread over most of the map, so that estimates would not repay their cost.
 fn are_scattered(tiling: &Tiling, starts: &[End]) -> bool {

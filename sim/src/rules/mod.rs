@@ -32,6 +32,7 @@ pub use task::{ProjectileDef, Wait, Watch};
 use crate::Fx;
 use crate::extension::Extensions;
 use crate::nav::Navigator;
+use crate::vision::buried_cells;
 use compiled::{Ability, Compiled, Controller, Effect};
 
 /// The most players in a match.
@@ -102,6 +103,8 @@ pub struct Rules {
     pub(crate) compiled: Compiled,
     /// Every simulation starts from a clone, and so shares what is prepared.
     pub(crate) terrain: Navigator,
+    /// Empty unless there are both fog and walls.
+    pub(crate) buried: Vec<u64>,
 }
 
 impl Rules {
@@ -123,7 +126,9 @@ impl Rules {
         let mut compiled = Compiled::new(&definitions, &mut errors);
         compiled.player_keys = setup.players.iter().map(|it| compiled::key_of(&it.dice)).collect();
         let terrain = Navigator::new(&setup.map);
-        let rules = Self { definitions, setup, compiled, terrain };
+        let buried =
+            if setup.fog && !setup.map.is_open() { buried_cells(&setup.map) } else { Vec::new() };
+        let rules = Self { definitions, setup, compiled, terrain, buried };
         check::check(&rules, &mut errors);
         errors.dedup();
         if errors.is_empty() { Ok(rules) } else { Err(errors) }

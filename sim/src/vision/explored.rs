@@ -5,10 +5,11 @@
 
 use std::mem;
 
+use crate::prefetch::prefetch;
 use crate::rules::{Id, PlayerId};
 use crate::store::ones;
 use crate::world::state::EntityRow;
-use crate::{Fx, Map, Vec2, World, WorldMut};
+use crate::{Fx, Map, Rules, Terrain, Vec2, World, WorldMut};
 
 const RADII: usize = super::MAX_SIGHT.to_int() as usize + 1;
 
@@ -81,7 +82,7 @@ impl World {
         for outlook in own.filter_map(|unit| self.outlook(unit.index)) {
             outlook.for_each_span(map, |span| {
                 let word = &mut visible[span.word as usize];
-                *word |= outlook.news(map, span, *word);
+                *word |= outlook.news(&self.rules, span, *word);
             });
         }
         let sight = |x: i32, y: i32| match word_at(map, x, y) {
@@ -93,6 +94,17 @@ impl World {
             .flat_map(|y| (0..width).map(move |x| (x, y)))
             .map(|(x, y)| sight(x, y))
             .collect()
+    }
+
+    #[inline]
+    fn prefetch_outlook(&self, index: u32) {
+        let (map, team) = (&self.rules.setup().map, self.team_of(self.entity_row(index).player));
+        if let Some(done) =
+            team.and_then(|team| self.derived.vision.explored_from.get(team.index()))
+        {
+            let (x, y) = map.cell_of(self.state.positions.get(index));
+            prefetch(done, (y * map.width() as i32 + x) as usize);
+        }
     }
 
     #[inline]
@@ -117,6 +129,7 @@ impl WorldMut<'_> {
             .resize_with(self.world.state.explored.len(), Vec::new);
         for (at, &index) in explorers.iter().enumerate() {
             explorers.get(at + 12).inspect(|&&later| self.prefetch_entity(later));
+            explorers.get(at + 6).inspect(|&&later| self.prefetch_outlook(later));
             let row = self.entity_row(index);
             let Some(team) = self.team_of(row.player).filter(|_| row.life == EntityRow::ACTIVE)
             else {
@@ -134,7 +147,8 @@ impl WorldMut<'_> {
                 *done = (*done).max(outlook.radius as u8 + 1);
                 let explored = &mut self.world.state.explored[team.index()];
                 outlook.for_each_span(map, |span| {
-                    explored.update(span.word, |word| *word |= outlook.news(map, span, *word))
+                    explored
+                        .update(span.word, |word| *word |= outlook.news(self.rules, span, *word))
                 });
             }
         }
@@ -160,14 +174,30 @@ impl Outlook {
 
     /// The cells of a span that it sees and that are not yet known. Only those cost a line of sight.
     #[inline(always)]
-    fn news(self, map: &Map, Span { first, cells, .. }: Span, known: u64) -> u64 {
+    fn news(self, rules: &Rules, Span { word, first, cells }: Span, known: u64) -> u64 {
+        let map = &rules.setup().map;
         if self.sees_over_walls || map.is_open() {
             return cells & !known;
         }
         let is_seen =
             |&bit: &usize| map.sees_between((self.x, self.y), (first.0 + bit as i32, first.1));
-        ones(cells & !known).filter(is_seen).fold(0, |word, bit| word | 1 << bit)
+        ones(cells & !known & !rules.buried[word as usize])
+            .filter(is_seen)
+            .fold(0, |word, bit| word | 1 << bit)
     }
+}
+
+/// A bit for each wall that has only walls around it, and so is never seen from the ground.
+pub(crate) fn buried_cells(map: &Map) -> Vec<u64> {
+    let (width, height) = (map.width() as i32, map.height() as i32);
+    let mut buried = vec![0; word_at(map, 0, height) as usize];
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let is_wall = |(x, y)| map.terrain(x, y) == Terrain::Wall;
+        let mut around =
+            [0, -1, 1].into_iter().flat_map(|dy| [0, -1, 1].map(|dx| (x + dx, y + dy)));
+        buried[word_at(map, x, y) as usize] |= u64::from(around.all(is_wall)) << (x % 64);
+    }
+    buried
 }
 
 #[inline]

@@ -8,6 +8,7 @@ mod memory;
 mod view;
 
 pub use explored::CellSight;
+pub(crate) use explored::buried_cells;
 pub(crate) use memory::Memory;
 pub use memory::Remembered;
 pub use view::PlayerView;

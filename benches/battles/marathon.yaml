@@ -6,14 +6,14 @@ Map: {Width: 192, Height: 192}
 Fog: true
 MaxTicks: 288000
 Players:
-  - {Name: p1, Commander: Commander, Bot: rush}
-  - {Name: p2, Commander: Commander, Bot: macro}
-  - {Name: p3, Commander: Commander, Bot: turtle}
-  - {Name: p4, Commander: Commander, Bot: rush}
-  - {Name: p5, Commander: Commander, Bot: macro}
-  - {Name: p6, Commander: Commander, Bot: turtle}
-  - {Name: p7, Commander: Commander, Bot: rush}
-  - {Name: p8, Commander: Commander, Bot: macro}
+  - {Name: p1, Bot: rush}
+  - {Name: p2, Bot: macro}
+  - {Name: p3, Bot: turtle}
+  - {Name: p4, Bot: rush}
+  - {Name: p5, Bot: macro}
+  - {Name: p6, Bot: turtle}
+  - {Name: p7, Bot: rush}
+  - {Name: p8, Bot: macro}
 Placements:
   - {Controller: Headquarters, Player: p1, Position: [24, 24], AttributeOverrides: &endless {MaxHealth: 1000000000, Health: 1000000000}}
   - {Controller: Citadel, Player: p1, Position: [29, 24]}

@@ -25,6 +25,9 @@ pub struct MatchReport {
 struct PlayerReport {
     name: String,
     alive: u32,
+    /// The commander's, with the units.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    attributes: BTreeMap<String, Decimal>,
 }
 
 #[derive(serde::Serialize)]
@@ -46,8 +49,15 @@ impl MatchReport {
     pub fn new(sim: &mut Sim, with_units: bool) -> Self {
         let hash = sim.hash().to_string();
         let (names, setup) = (sim.rules().names(), sim.rules().setup());
-        let player =
-            |(id, name): (_, &str)| PlayerReport { name: name.into(), alive: sim.alive_count(id) };
+        let player = |(id, name): (_, &str)| PlayerReport {
+            name: name.into(),
+            alive: sim.alive_count(id),
+            attributes: if with_units {
+                attributes_of(sim, sim.commander(id))
+            } else {
+                BTreeMap::new()
+            },
+        };
         let named =
             setup.placed().filter_map(|(block, units)| Some((block.instance_id.as_ref()?, units)));
         let world: &World = sim;
@@ -72,7 +82,7 @@ impl UnitReport {
     fn new(world: &World, id: &str, unit: Entity) -> Self {
         let names = world.rules().names();
         let position = world.position(unit).unwrap_or_default();
-        let attribute = |(id, value)| (names.attributes.name(id).to_owned(), Decimal(value));
+
         let mut tags: Vec<_> =
             world.tags(unit).map(|tag| names.tags.name(tag).to_owned()).collect();
         tags.sort();
@@ -81,10 +91,18 @@ impl UnitReport {
             player: world.player_of(unit).map(|player| names.players.name(player).to_owned()),
             alive: world.is_alive(unit),
             position: [Decimal(position.x), Decimal(position.y)],
-            attributes: world.attributes(unit).map(attribute).collect(),
+            attributes: attributes_of(world, unit),
             tags,
         }
     }
+}
+
+fn attributes_of(world: &World, entity: Entity) -> BTreeMap<String, Decimal> {
+    let names = &world.rules().names().attributes;
+    world
+        .attributes(entity)
+        .map(|(id, value)| (names.name(id).to_owned(), Decimal(value)))
+        .collect()
 }
 
 impl fmt::Display for MatchReport {
@@ -99,8 +117,10 @@ impl fmt::Display for MatchReport {
         writeln!(f, " at tick {} ({minutes}:{seconds:02} of game time)", self.ticks)?;
         let width =
             self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0);
-        for PlayerReport { name, alive } in &self.players {
-            writeln!(f, "  {name:width$}  {alive} alive")?;
+        for PlayerReport { name, alive, attributes } in &self.players {
+            write!(f, "  {name:width$}  {alive} alive")?;
+            attributes.iter().try_for_each(|(name, value)| write!(f, ", {name} {value}"))?;
+            writeln!(f)?;
         }
         self.units.iter().flatten().try_for_each(|unit| writeln!(f, "{unit}"))?;
         writeln!(f, "Hash {}", self.hash)

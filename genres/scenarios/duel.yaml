@@ -4,8 +4,8 @@ Packs: [skirmish]
 Map: {File: duel.map}
 Fog: true
 Players:
-  - {Name: red, Commander: Commander, Bot: macro}
-  - {Name: blue, Commander: Commander, Bot: turtle}
+  - {Name: red, Bot: macro}
+  - {Name: blue, Bot: turtle}
 Placements:
   - {Controller: Headquarters, Player: red, Position: [18, 18]}
   - {Controller: Worker, Player: red, Position: [14, 18], Count: 6, Columns: 1, Jitter: 0.2}

@@ -4,10 +4,10 @@ Packs: [skirmish]
 Map: {File: teams.map}
 Fog: true
 Players:
-  - {Name: red, Team: west, Commander: Commander, Bot: rush}
-  - {Name: orange, Team: west, Commander: Commander, Bot: turtle}
-  - {Name: blue, Team: east, Commander: Commander, Bot: macro}
-  - {Name: green, Team: east, Commander: Commander, Bot: rush}
+  - {Name: red, Team: west, Bot: rush}
+  - {Name: orange, Team: west, Bot: turtle}
+  - {Name: blue, Team: east, Bot: macro}
+  - {Name: green, Team: east, Bot: rush}
 Placements:
   - {Controller: Headquarters, Player: red, Position: [18, 18]}
   - {Controller: Worker, Player: red, Position: [14, 18], Count: 6, Columns: 1, Jitter: 0.2}

@@ -118,12 +118,12 @@ impl Refusal {
     pub fn describe(self, names: &Names) -> String {
         match self {
             Self::UnknownPlayer => "no such player".into(),
-            Self::NoSuchUnit => "the unit is not alive".into(),
+            Self::NoSuchUnit => "the unit is dead, or off the map".into(),
             Self::NotOwner => "the player does not own the unit".into(),
             Self::NotGranted => "the unit has no such ability".into(),
             Self::InputInactive => "the input is in no active action set".into(),
             Self::AlreadyActive => "the ability is already active".into(),
-            Self::NotActive => "the ability is not active".into(),
+            Self::NotActive => "there is no such order to release or cancel".into(),
             Self::MissingTag(tag) => format!("needs the tag {}", names.tags.name(tag)),
             Self::BlockedByTag(tag) => format!("blocked by the tag {}", names.tags.name(tag)),
             Self::BlockedByAbility(other) => format!("blocked by {}", names.abilities.name(other)),

@@ -18,7 +18,9 @@ Tasks:
       Radius: Source.SightRange
       Affiliation: Hostile
       LineOfSight: true
-      Where: not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+      Where: >-
+        (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
+        and (not Source.HasTag(State.Thwarted) or Source.HasClearWay(Candidate, Source.AttackRange))
 ---
 # Fights Target, and then the nearest enemy in sight, until none is left. It leaves a harmless
 # building for anything that is not one.
@@ -39,7 +41,9 @@ Tasks:
                     Affiliation: Hostile
                     ExcludeTags: [Unit.Harmless]
                     LineOfSight: true
-                    Where: not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+                    Where: >-
+                      (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
+                      and (not Source.HasTag(State.Thwarted) or Source.HasClearWay(Candidate, Source.AttackRange))
   - Type: While
     Params:
       Condition: Target.IsVisible
@@ -52,7 +56,7 @@ Tasks:
               - Type: Race
                 Params:
                   Branches:
-                    - [{Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}]
+                    - [{Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}, {Type: LetGoIfBlocked}]
                     - [{Type: WaitTargetChanged, Params: *threat}]
         - Type: If
           Params:
@@ -65,13 +69,47 @@ Name: Assault
 Tasks:
   - Type: While
     Params:
-      Condition: Target.IsVisible or Target.HasTag(State.Remembered) and Target.IsAlive
+      Condition: Target.IsVisible
       Do:
         - Type: If
           Params:
             Condition: Source.InRange(Target, Source.AttackRange)
             Then: [{Type: Strike}]
-            Else: [{Type: Pursue, Params: {Within: Source.AttackRange}}]
+            Else: [{Type: Pursue, Params: {Within: Source.AttackRange}}, {Type: LetGoIfBlocked}]
+---
+# After a chase that fell short, a unit takes on only what it can walk straight up to, such as
+# the building that is in its way.
+$schema: task_list.json
+Name: LetGoIfBlocked
+Tasks:
+  - Type: If
+    Params:
+      Condition: not Source.HasClearWay(Target, Source.AttackRange) and Target.IsVisible
+      Then:
+        - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Thwarted}}
+        - {Type: Set, Params: {Variable: Target, To: Nobody}}
+---
+$schema: gameplay_effect.json
+Name: GE_Thwarted
+DurationPolicy: HasDuration
+Duration: 20
+ExecutionPolicy: RunInMerge
+GrantedTags: [State.Thwarted]
+---
+# Walks toward Point until Target, which may be only remembered, is in sight. Else it gives up.
+$schema: task_list.json
+Name: Seek
+Tasks:
+  - Type: If
+    Params:
+      Condition: Target != Nobody and not Target.IsVisible
+      Then:
+        - Type: Race
+          Params:
+            Branches:
+              - [{Type: MoveTo, Params: {To: Point, Within: 3}}]
+              - [{Type: While, Params: {Condition: not Target.IsVisible, Do: [{Type: WaitDelay, Params: {Duration: 0.4}}]}}]
+        - {Type: If, Params: {Condition: not Target.IsVisible, Then: [{Type: End}]}}
 ---
 # Walks up to Target, unless it slips away.
 $schema: task_list.json
@@ -84,7 +122,7 @@ Tasks:
         - [{Type: MoveTo, Params: {To: Target, Within: $Within}}]
         - - Type: While
             Params:
-              Condition: Target.IsVisible or Target.HasTag(State.Remembered)
+              Condition: Target.IsVisible
               Do: [{Type: WaitDelay, Params: {Duration: 0.4}}]
 ---
 # Fights whatever comes in range, and never moves.

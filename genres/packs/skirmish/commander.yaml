@@ -1,4 +1,4 @@
-# The player: name it as a seat's `Commander` to give the seat an economy.
+# The player, if they start with a worker or a building.
 $schema: gameplay_controller.json
 OwnerActor: {ActorID: Commander}
 AttributeSets:

@@ -3,8 +3,8 @@ $schema: task_list.json
 Name: Build
 Parameters: {Building: }
 Tasks:
-  - {Type: MoveTo, Params: {Within: 3}}
-  - {Type: If, Params: {Condition: "distance(Source, Point) > 4", Then: [{Type: Refund}, {Type: End}]}}
+  - {Type: MoveTo, Params: {Within: 1.5}}
+  - {Type: If, Params: {Condition: "distance(Source, Point) > 2.2", Then: [{Type: Refund}, {Type: End}]}}
   - {Type: Spawn, Params: {Controller: $Building, FirstAbility: GA_Construction}}
   - {Type: WaitGameplayEvent, Params: {EventTag: Event.Spawned, SenderInto: Target}}
   - {Type: Raise}
@@ -18,7 +18,7 @@ Tasks:
       Condition: Target.IsAlive and Target.HasTag(State.UnderConstruction)
       Do:
         - {Type: Approach, Params: {Who: Target}}
-        - {Type: WaitDelay, Params: {Duration: 0.5, WhileAlive: Target}}
+        - {Type: Toil, Params: {Seconds: 0.5, Effect: GE_Hammering, Tag: Cooldown.Labour}}
         - {Type: ApplyEffect, Params: {Who: Target, EffectClass: GE_Labour}}
 ---
 # What a site does until it is a building. Cancelling it returns the price; losing it does not.
@@ -32,6 +32,7 @@ TargetType: None
 Refundable: true
 Tasks:
   - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Foundation}}
+  - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Unfinished}}
   - Type: While
     Params:
       Condition: Source.Progress < Source.BuildTime
@@ -51,6 +52,12 @@ $schema: gameplay_effect.json
 Name: GE_Foundation
 DurationPolicy: Instant
 Modifiers: [{Attribute: Health, Operation: Override, Magnitude: 0.1 * Target.MaxHealth}]
+---
+$schema: gameplay_effect.json
+Name: GE_Unfinished
+DurationPolicy: Infinite
+OngoingRequiredTags: [State.UnderConstruction]
+Modifiers: [{Attribute: DetectionRange, Operation: Override, Magnitude: 0}]
 ---
 $schema: gameplay_effect.json
 Name: GE_Labour
@@ -76,21 +83,20 @@ Tasks:
       Condition: Target.IsAlive and Target.Health < Target.MaxHealth and Commander.Minerals >= 2
       Do:
         - {Type: Approach, Params: {Who: Target}}
+        - {Type: Toil, Params: {Seconds: 0.5, Effect: GE_Hammering, Tag: Cooldown.Labour}}
         - Type: If
           Params:
-            Condition: not Source.HasTag(Cooldown.Repair) and Target.IsAlive and Commander.Minerals >= 2
+            Condition: Target.IsAlive and Target.Health < Target.MaxHealth and Commander.Minerals >= 2
             Then:
-              - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_RepairPace}}
               - {Type: ApplyEffectToCommander, Params: {EffectClass: GE_RepairCost}}
               - {Type: ApplyEffect, Params: {Who: Target, EffectClass: GE_Repair}}
-        - {Type: WaitTagRemoved, Params: {WaitTag: Cooldown.Repair, WhileAlive: Target}}
 Metadata: {DisplayName: Repair, Description: "Finishes a site, or mends a machine for minerals."}
 ---
 $schema: gameplay_effect.json
-Name: GE_RepairPace
+Name: GE_Hammering
 DurationPolicy: HasDuration
 Duration: 0.5
-GrantedTags: [Cooldown.Repair]
+GrantedTags: [Cooldown.Labour]
 ---
 $schema: gameplay_effect.json
 Name: GE_RepairCost

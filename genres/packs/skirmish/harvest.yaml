@@ -12,12 +12,15 @@ Tags:
 TargetType: Entity
 TargetFilter: {RequireTags: [Unit.Resource]}
 Tasks:
+  - {Type: If, Params: {Condition: Source.Minerals + Source.Gas > 0, Then: [{Type: Deliver}]}}
+  - {Type: Seek}
   - Type: While
     Params:
       Condition: Target.IsAlive
       Do:
         - {Type: Approach, Params: {Who: Target}}
-        - {Type: WaitDelay, Params: {Duration: "max(1, CarryLoad / HarvestRate)", WhileAlive: Target}}
+        - Type: Toil
+          Params: {Seconds: "max(1, CarryLoad / HarvestRate)", Effect: GE_Gathering, Tag: Cooldown.Harvest}
         - Type: SendGameplayEvent
           Params: {EventTag: Event.Harvest, Who: Target, Value: "max(HarvestRate, CarryLoad)"}
         - {Type: If, Params: {Condition: CarryLoad > 0, Then: [{Type: Deliver}]}}
@@ -29,13 +32,40 @@ Tasks:
                 Params: {Around: Point, Radius: 12, Affiliation: Neutral, RequireTags: [Unit.Resource.Minerals]}
 Metadata: {DisplayName: Harvest}
 ---
+$schema: gameplay_ability.json
+Name: GA_Deliver
+Tags:
+  AbilityTags: [Ability.Order, Ability.Deliver]
+  ActivationOwnedTags: [State.Busy]
+  CancelAbilitiesWithTags: [Ability.Order]
+Condition: Source.Minerals + Source.Gas > 0
+Tasks: [{Type: Deliver}]
+Metadata: {DisplayName: Deliver, Description: Carries a load to the nearest headquarters.}
+---
+# One spell of work on Target. It is an effect, so a repeated order neither restarts nor shortens it.
+$schema: task_list.json
+Name: Toil
+Parameters: {Seconds: , Effect: , Tag: }
+Tasks:
+  - Type: If
+    Params:
+      Condition: not Source.HasTag($Tag)
+      Then: [{Type: ApplyEffectToOwner, Params: {EffectClass: $Effect, Duration: $Seconds}}]
+  - {Type: WaitTagRemoved, Params: {WaitTag: $Tag, WhileAlive: Target}}
+---
+$schema: gameplay_effect.json
+Name: GE_Gathering
+DurationPolicy: HasDuration
+Duration: 1
+GrantedTags: [Cooldown.Harvest]
+---
 # Walks up to a living entity, and gives the order up if there is no way.
 $schema: task_list.json
 Name: Approach
 Parameters: {Who: }
 Tasks:
   - {Type: MoveTo, Params: {To: $Who, Within: 0.3}}
-  - {Type: If, Params: {Condition: "$Who.IsAlive and not Source.InRange($Who, 1)", Then: [{Type: End}]}}
+  - {Type: If, Params: {Condition: "$Who.IsAlive and not Source.InRange($Who, 0.7)", Then: [{Type: End}]}}
 ---
 $schema: task_list.json
 Name: Deliver

@@ -10,9 +10,9 @@ KeepFormation: true
 Tasks:
   - Type: If
     Params:
-      Condition: Target.IsAlive
+      Condition: Target.IsVisible and Target.MoveSpeed > 0
       Then: [{Type: Pursue, Params: {Within: 0}}]
-      Else: [{Type: MoveTo}]
+      Else: [{Type: MoveTo, Params: {To: Point}}]
 Metadata: {DisplayName: Move}
 ---
 $schema: gameplay_ability.json
@@ -36,7 +36,14 @@ Tags:
 TargetType: Entity
 TargetFilter: {Affiliation: ExcludeSelf, ExcludeTags: [Unit.Resource]}
 Condition: not Target.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
-Tasks: [{Type: Assault}]
+Tasks:
+  - Type: While
+    Params:
+      Condition: true
+      Do:  # a building that is lost from sight is still where it was
+        - {Type: Seek}
+        - {Type: Assault}
+        - {Type: If, Params: {Condition: not Target.IsAlive or not Target.HasTag(State.Remembered), Then: [{Type: End}]}}
 Metadata: {DisplayName: Attack}
 ---
 $schema: gameplay_ability.json
@@ -105,9 +112,8 @@ Tags:
   CancelAbilitiesWithTags: [Ability.Order]
 TargetType: Entity
 TargetFilter: {Affiliation: Allied, RequireTags: [Unit.Carrier], ExcludeTags: [State.UnderConstruction]}
-Tasks:
-  - {Type: MoveTo, Params: {Within: 0.5}}
-  - {Type: If, Params: {Condition: "Source.InRange(Target, 1)", Then: [{Type: Board}]}}
+Condition: Target.Commander == Commander  # only its owner can unload it
+Tasks: [{Type: Approach, Params: {Who: Target}}, {Type: Board}]
 Metadata: {DisplayName: Garrison}
 ---
 $schema: gameplay_ability.json
@@ -128,8 +134,10 @@ Tags:
 TargetType: PointOrEntity
 KeepFormation: true
 Tasks:
+  - {Type: Seek}
   - {Type: Try, Params: {Order: Ability.Attack.Basic, When: Target.IsAlive and Target.IsHostile}}
   - {Type: Try, Params: {Order: Ability.Harvest, When: Source.HasTag(Unit.Worker) and Target.HasTag(Unit.Resource)}}
+  - {Type: Try, Params: {Order: Ability.Deliver, When: Source.HasTag(Unit.Worker) and Target.HasTag(Unit.Structure.Headquarters)}}
   - {Type: Try, Params: {Order: Ability.Repair, When: Source.HasTag(Unit.Worker) and Target.HasTag(Unit.Mechanical)}}
   - {Type: Try, Params: {Order: Ability.Garrison, When: Source.HasTag(Unit.Infantry) and Target.HasTag(Unit.Carrier)}}
   - {Type: Try, Params: {Order: Ability.Movement.Follow, When: Target.MoveSpeed > 0}}

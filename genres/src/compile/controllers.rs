@@ -19,6 +19,8 @@ pub(super) struct Controllers {
     pub definitions: Vec<ControllerDef>,
     /// Whether each one's placements start awake.
     pub enabled: Vec<bool>,
+    /// The commander that each one's owner gets by default.
+    pub commanders: Vec<Option<ControllerId>>,
     pub recorded: Vec<RecordedValue>,
 }
 
@@ -32,6 +34,7 @@ struct Heritage {
     commander_effects: Vec<EffectId>,
     action_sets: BTreeSet<usize>,
     enabled: Option<bool>,
+    commander: Option<ControllerId>,
     footprint: Option<[u8; 2]>,
 }
 
@@ -72,6 +75,7 @@ impl<'a> Compiler<'a> {
             attributes.extend(own.attributes);
             self.places.controllers.push(document.at);
             controllers.enabled.push(own.enabled.unwrap_or(true));
+            controllers.commanders.push(own.commander);
             controllers.definitions.push(ControllerDef {
                 attributes: attributes.into_iter().collect(),
                 tags: own.tags.into_iter().collect(),
@@ -111,6 +115,7 @@ impl<'a> Compiler<'a> {
         if let [width, height] = document["Footprint"].items() {
             added.footprint = width.whole().zip(height.whole()).map(Into::into);
         }
+        added.commander = self.id(&document["DefaultCommander"]);
         added.commander_effects.extend(self.ids::<EffectId>(&document["CommanderEffects"]));
         added.tags.extend(self.ids::<TagId>(&document["OwnedTags"]));
         added.abilities.extend(
@@ -203,6 +208,7 @@ impl Heritage {
         self.commander_effects.extend(later.commander_effects);
         self.action_sets.extend(later.action_sets);
         self.footprint = later.footprint.or(self.footprint);
+        self.commander = later.commander.or(self.commander);
         self.enabled = later.enabled.or(self.enabled);
     }
 

@@ -36,7 +36,7 @@ pub(crate) const FUNCTIONS: [&str; 21] = [
     "caller(Tag)",
 ];
 
-const ENTITY_MEMBERS: [&str; 18] = [
+const ENTITY_MEMBERS: [&str; 19] = [
     "Base(Attribute)",
     "IsAlive",
     "IsVisible",
@@ -50,6 +50,7 @@ const ENTITY_MEMBERS: [&str; 18] = [
     "TagCount(Tag)",
     "EffectStacks(Effect)",
     "InRange(other, distance)",
+    "HasClearWay(other, distance)",
     "Commander",
     "Position",
     "X",
@@ -196,6 +197,11 @@ impl<'a> Compiler<'a> {
                 Value::Num(Num::EffectStacks(who, self.named(effect, at)?))
             }
             ("InRange", [other, range]) => Value::Cond(Cond::InRange(
+                who,
+                self.typed(other, at)?,
+                Box::new(self.typed(range, at)?),
+            )),
+            ("HasClearWay", [other, range]) => Value::Cond(Cond::ClearWay(
                 who,
                 self.typed(other, at)?,
                 Box::new(self.typed(range, at)?),

@@ -115,7 +115,7 @@ impl<'a> Compiler<'a> {
     ) -> Stage {
         let seats = self.seats(lineage);
         let players: Vec<_> =
-            seats.iter().filter_map(|seat| self.player(seat, controllers)).collect();
+            seats.iter().filter_map(|seat| self.player(seat, lineage, controllers)).collect();
         let bots = seats.iter().map(|seat| self.bot(&seat["Bot"], known_bots)).collect();
         self.refuse_repeats(lineage.all("Placements"), "InstanceId");
         let mut room = MAX_ENTITIES - players.len();
@@ -226,11 +226,25 @@ impl<'a> Compiler<'a> {
         seats
     }
 
-    fn player(&mut self, node: &'a Node, controllers: &mut Controllers) -> Option<PlayerDef> {
+    fn player(
+        &mut self,
+        node: &'a Node,
+        lineage: &Lineage<'a>,
+        controllers: &mut Controllers,
+    ) -> Option<PlayerDef> {
         let team = self.names.teams.intern(node["Team"].text().or(node["Name"].text())?);
         let controller = match node["Commander"].given() {
             Some(name) => self.id(name)?,
-            None => plain_commander(&mut self.names.controllers, controllers),
+            None => {
+                let own = lineage
+                    .all("Placements")
+                    .filter(|it| it["Player"].text() == node["Name"].text());
+                let mut kinds =
+                    own.filter_map(|it| self.names.controllers.id(it["Controller"].text()?).ok());
+                let wanted =
+                    kinds.find_map(|kind| *controllers.commanders.get(usize::from(kind.0))?);
+                wanted.unwrap_or_else(|| plain_commander(&mut self.names.controllers, controllers))
+            }
         };
         let dice = node["Dice"].given().unwrap_or(&node["Name"]).string();
         Some(PlayerDef { team, commander: self.blueprint(node, controller, controllers), dice })

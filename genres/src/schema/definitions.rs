@@ -186,6 +186,7 @@ pub const CONTROLLER: Record = &[&[
     may("AttributeSets", List(&Shape::Record(SET_VALUES)), "Its attributes."),
     may("GrantedAbilities", List(&Shape::Record(&[GRANT, SAVED_GRANT])), "Its abilities."),
     may("ActiveEffects", List(&Shape::Record(ACTIVE_EFFECT)), "Effects that it starts with."),
+    may("DefaultCommander", Name, "The commander of a player who starts with one and names none."),
     may("CommanderEffects", NAMES, "Effects that its commander has while it lives."),
     may("ActiveActionSets", NAMES, "Its action sets. With none, every input action reaches it."),
     may("Footprint", Tuple(&Whole(1, 64), 2, 2), "[width, height] in cells. Makes it a building."),

@@ -182,14 +182,17 @@ impl World {
             (Target::Point(point), _) if self.rules.setup().map.contains(point) => {
                 (Entity::NONE, point)
             }
-            (Target::Entity(entity), _)
-                if self.is_active(entity)
-                    && !self.is_commander(entity.index)
-                    && self.is_known(self.asker(own.source), entity.index)
-                    && self.passes(target_filter, self.asker(own.source), entity.index) =>
-            {
+            (Target::Entity(entity), _) => {
+                let asker = self.asker(own.source);
+                let seen = self
+                    .position(entity)
+                    .filter(|_| self.is_active(entity) && self.is_seen(asker, entity.index));
+                let point = match seen {
+                    Some(_) => seen.filter(|_| self.passes(target_filter, asker, entity.index)),
+                    None => self.recall(asker, entity, target_filter),
+                };
                 let kept = if *target_type == TargetType::Point { Entity::NONE } else { entity };
-                (kept, self.state.positions.get(entity.index))
+                (kept, point.ok_or(Refusal::InvalidTarget)?)
             }
             _ => return Err(Refusal::InvalidTarget),
         };

@@ -12,6 +12,7 @@ mod ground;
 mod offset;
 mod patience;
 mod pressure;
+mod reach;
 mod routing;
 mod steering;
 mod walkers;

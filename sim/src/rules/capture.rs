@@ -134,7 +134,9 @@ impl Part<'_> {
                 Cond::HasTag(who, _) | Cond::HasExactTag(who, _) | Cond::Related(who, _),
             )
             | Part::Place(Place::Of(who)) => is_aim(who),
-            Part::Cond(Cond::Same(a, b) | Cond::InRange(a, b, _)) => is_aim(a) || is_aim(b),
+            Part::Cond(Cond::Same(a, b) | Cond::InRange(a, b, _) | Cond::ClearWay(a, b, _)) => {
+                is_aim(a) || is_aim(b)
+            }
             _ => false,
         };
         itself || self.children().iter_mut().any(Part::may_read_command)
@@ -143,7 +145,7 @@ impl Part<'_> {
     fn children(&mut self) -> Vec<Part<'_>> {
         match self {
             Part::Num(Num::Unary(_, a) | Num::Curve(_, a) | Num::Matrix(_, a))
-            | Part::Cond(Cond::InRange(_, _, a)) => vec![Part::Num(a)],
+            | Part::Cond(Cond::InRange(_, _, a) | Cond::ClearWay(_, _, a)) => vec![Part::Num(a)],
             Part::Num(Num::Binary(_, pair) | Num::RandomInt(pair))
             | Part::Cond(Cond::Compare(_, pair))
             | Part::Place(Place::Xy(pair)) => pair.iter_mut().map(Part::Num).collect(),

@@ -179,6 +179,8 @@ pub enum Cond {
     InRange(Who, Who, Box<Num>),
     /// A building of this kind would stand on free ground at the point.
     CanPlace(ControllerId, Box<Place>),
+    /// The first is in range of the second, or would be after walking straight at it.
+    ClearWay(Who, Who, Box<Num>),
 }
 
 /// How two numbers compare.

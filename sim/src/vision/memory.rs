@@ -1,10 +1,11 @@
 //! The structures that each team has seen, as it last saw them.
 
-use crate::rules::{ControllerId, PlayerId, TeamId};
+use crate::nav::Rect;
+use crate::rules::{ControllerId, Filter, Id, PlayerId, Relations, TagId, TeamId};
 use crate::store::NO_ROW;
 use crate::world::Asker;
 use crate::world::state::NO_PLAYER;
-use crate::{Entity, SCAN_INTERVAL_TICKS, Vec2, World, WorldMut, record};
+use crate::{Entity, SCAN_INTERVAL_TICKS, Terrain, Vec2, World, WorldMut, record};
 
 /// A structure of another team, or of none, as a team last saw it. It may be gone by now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,14 +48,50 @@ impl World {
         })
     }
 
-    pub(super) fn remembers(&self, team: TeamId, index: u32) -> bool {
-        let entity = self.handle(index);
-        let memory = self
-            .keeper_of(team)
-            .and_then(|keeper| self.state.memories.find(keeper, |m| m.entity == entity));
-        memory.is_some_and(|row| {
-            self.state.memories.get(row).position == self.state.positions.get(index)
-        })
+    /// Where the asker's team last saw a structure, if it passed a filter. Whether it still
+    /// stands makes no difference, or an order would tell.
+    pub(crate) fn recall(&self, asker: Asker, entity: Entity, filter: &Filter) -> Option<Vec2> {
+        let memories = &self.state.memories;
+        let memory =
+            memories.get(memories.find(self.keeper_of(asker.team?)?, |it| it.entity == entity)?);
+        let (tags, innate) = (
+            &self.rules.compiled.tags,
+            &self.rules.definitions().controllers[memory.controller.index()].tags,
+        );
+        let relation =
+            if memory.player == NO_PLAYER { Relations::NEUTRAL } else { Relations::HOSTILE };
+        let has = |&wanted: &TagId| {
+            Some(wanted) == self.rules.compiled.known.alive
+                || innate.iter().any(|&tag| tags.matches(tag, wanted))
+        };
+        let passes = relation.overlaps(tags.relations_allowed(filter))
+            && filter.require.iter().all(|tag| has(tag) || tags.relation(*tag).is_some())
+            && !filter.exclude.iter().any(has);
+        passes.then_some(memory.position)
+    }
+
+    /// Whether a building would fit, for all that the asker's team knows.
+    pub(crate) fn may_place(&self, asker: Asker, controller: ControllerId, point: Vec2) -> bool {
+        let (setup, keeper) =
+            (self.rules.setup(), asker.team.and_then(|team| self.keeper_of(team)));
+        let Some((site, keeper)) =
+            self.rules.footprint_at(controller, point).zip(keeper).filter(|_| setup.fog)
+        else {
+            return self.can_place(controller, point);
+        };
+        let is_ground =
+            |y| (site.left..site.right).all(|x| setup.map.terrain(x, y) == Terrain::Ground);
+        let covers = |other: Option<Rect>| other.is_some_and(|other| other.overlap(site).is_some());
+        let mut remembered = self
+            .state
+            .memories
+            .of(keeper)
+            .map(|(_, it)| self.rules.footprint_at(it.controller, it.position));
+        let is_seen_there =
+            |unit: Entity| covers(self.footprint(unit)) && self.is_seen(asker, unit.index);
+        (site.top..site.bottom).all(is_ground)
+            && !remembered.any(covers)
+            && (self.can_place(controller, point) || !self.units().any(is_seen_there))
     }
 
     fn keeper_of(&self, team: TeamId) -> Option<u32> {

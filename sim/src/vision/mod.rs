@@ -83,11 +83,6 @@ impl World {
             && (!is_cloaked || self.anyone_of(team, point, widest, &detects))
     }
 
-    /// Whether a command may name an active entity: it is seen, or is a structure seen before.
-    pub(crate) fn is_known(&self, asker: Asker, index: u32) -> bool {
-        self.is_seen(asker, index) || asker.team.is_some_and(|team| self.remembers(team, index))
-    }
-
     /// Whether nothing on the ground comes between a unit and another.
     #[inline]
     pub(crate) fn has_clear_view(&self, viewer: u32, from: Vec2, index: u32) -> bool {

@@ -154,7 +154,12 @@ impl Scope<'_> {
                 world.row_of(other).is_some()
                     && world.relation_to(self.asker(), other.index).overlaps(*relations)
             }
-            Cond::CanPlace(controller, place) => world.can_place(*controller, self.place(place)),
+            Cond::CanPlace(controller, place) => {
+                world.may_place(self.asker(), *controller, self.place(place))
+            }
+            Cond::ClearWay(a, b, range) => {
+                world.has_clear_way(self.who(a), self.who(b), self.number(range))
+            }
             Cond::InRange(a, b, range) => {
                 world.are_in_range(self.who(a), self.who(b), self.number(range))
             }

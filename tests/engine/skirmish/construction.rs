@@ -68,7 +68,7 @@ fn a_site_that_is_destroyed_is_lost() {
 #[test]
 fn of_two_who_build_on_one_site_one_pays_and_either_may_win() {
     let winners = (0..12).map(|seed| {
-        let units = ["ada Worker red 18 10", "bob Worker blue 22 10"];
+        let units = ["ada Worker red 19 10", "bob Worker blue 21 10"];
         let mut game = game_with(&units, &format!("Seed: {seed}"));
         game.order("ada", DEPOT, at(20, 10));
         game.order("bob", DEPOT, at(20, 10));

@@ -111,3 +111,55 @@ fn a_building_is_remembered_until_its_place_is_seen_empty() {
     game.order("ada", MOVE, at(23, 5));
     game.run_until(200, |game| remembered(game).is_empty());
 }
+
+#[test]
+fn an_order_to_build_does_not_tell_what_stands_in_the_fog() {
+    let mut game = in_fog(&["ada Worker red 5 5", "hidden Barracks blue 40.5 5.5"]);
+    game.order("ada", "Ability.Build.Depot", at(40, 5));
+    game.step();
+    assert_eq!((game.refusals(), game.stock(RED, "Minerals")), (vec![], 1700));
+    game.run_until(400, |game| game.is_idle("ada"));
+    assert_eq!((game.of_kind("Depot").len(), game.stock(RED, "Minerals")), (0, 2000));
+    game.order("ada", "Ability.Build.Depot", at(40, 5));
+    game.step();
+    assert_eq!(game.refusals(), [Refusal::ConditionFailed]);
+}
+
+#[test]
+fn an_attack_on_a_remembered_building_sets_out_alike_whether_or_not_it_stands() {
+    let [spared, razed] = [false, true].map(|is_razed| {
+        let units = [
+            "scout Worker red 24 5",
+            "ada Soldier red 2 40",
+            "depot Depot blue 30 5 AttributeOverrides: {Health: 30}",
+            "wrecker Worker blue 34 5",
+        ];
+        let mut game = in_fog(&units);
+        game.run(10);
+        game.order("scout", MOVE, at(5, 5));
+        game.run(100);
+        if is_razed {
+            game.order("wrecker", ATTACK, game.target("depot"));
+        }
+        game.run(500);
+        assert_eq!(game.lives("depot"), !is_razed);
+        game.order("ada", "Ability.Smart", game.target("depot"));
+        game.run(150);
+        let place = game.place_of("ada");
+        game.run_until(500, |game| !game.lives("depot"));
+        place
+    });
+    assert!(spared == razed && spared.y < 30.into());
+}
+
+#[test]
+fn a_site_detects_nothing() {
+    let mut game = game(&[
+        "ada Worker red 10 10",
+        "shade Shade blue 18 10 AttributeOverrides: {SightRange: 0}",
+    ]);
+    game.order("ada", "Ability.Build.Headquarters", at(12, 10));
+    game.run(40);
+    assert!(!game.red_sees("shade"));
+    game.run_until(900, |game| game.red_sees("shade"));
+}

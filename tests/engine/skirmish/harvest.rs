@@ -53,3 +53,22 @@ fn with_carry_trips_a_load_counts_only_once_it_is_home() {
     game.run_until(400, |game| game.stock(RED, "Minerals") == 2040);
     assert_eq!(game.value("field", "Minerals"), 4960.into());
 }
+
+#[test]
+fn repeating_the_order_neither_slows_nor_hastens_the_income() {
+    let mut game = game(&["field MineralField - 20 20", "ada Worker red 21.5 20"]);
+    for _ in 0..29 {
+        game.order("ada", HARVEST, game.target("field"));
+        game.run(7);
+    }
+    // The order of tick 140 comes just as a payout is due.
+    assert!((2045..=2050).contains(&game.stock(RED, "Minerals")));
+}
+
+#[test]
+fn a_right_click_on_headquarters_delivers_a_load() {
+    let mut game =
+        game(&["base Headquarters red 10 20", "ada Worker red 20 20 AttributeOverrides: {Gas: 7}"]);
+    game.order("ada", "Ability.Smart", game.target("base"));
+    game.run_until(100, |game| game.stock(RED, "Gas") == 1007);
+}

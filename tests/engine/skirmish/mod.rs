@@ -5,6 +5,7 @@ mod combat;
 mod construction;
 mod fog;
 mod harvest;
+mod obstacles;
 mod orders;
 mod production;
 

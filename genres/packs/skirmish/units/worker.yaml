@@ -13,9 +13,11 @@ AttributeSets:
       - {Name: SightRange, BaseValue: 8}
   - {Name: StockSet}
 OwnedTags: [Unit.Worker, Armor.Class.Light, DamageType.Normal, Weapon.GroundOnly]
+DefaultCommander: Commander
 CommanderEffects: [GE_Supply]
 GrantedAbilities:
   - {AbilityClass: GA_Harvest}
+  - {AbilityClass: GA_Deliver}
   - {AbilityClass: GA_Repair}
   - {AbilityClass: GA_BuildHeadquarters}
   - {AbilityClass: GA_BuildDepot}

@@ -186,8 +186,11 @@ impl WorldMut<'_> {
     /// Deals with the walkers that have arrived or been stopped.
     #[inline]
     fn follow_up(&mut self, planners: &mut [Planner]) {
-        for &(index, hand) in planners.iter().flat_map(|planner| &planner.hands) {
-            self.set_hand(index, hand);
+        for Planner { hands, .. } in &*planners {
+            for (at, &(index, hand)) in hands.iter().enumerate() {
+                self.look_ahead_to_walks(|ahead| Some(hands.get(at + ahead)?.0));
+                self.set_hand(index, hand);
+            }
         }
         planners.iter().for_each(|planner| self.finish_walks(&planner.arrivals));
         for &index in planners.iter().flat_map(|planner| &planner.walled) {

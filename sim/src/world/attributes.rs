@@ -76,7 +76,11 @@ impl World {
     pub(crate) fn compute_all_currents(&mut self, index: u32) {
         let controller = self.entity_row(index).controller;
         if !self.derived.sheets.is_modified(index) {
-            return self.derived.sheets.set_unmodified(index, controller, &self.state.bases);
+            return self.derived.sheets.set_unmodified(
+                index..index + 1,
+                controller,
+                &self.state.bases,
+            );
         }
         for at in 0..self.rules.controller(controller).attributes.len() {
             let attribute = self.rules.controller(controller).attributes[at];

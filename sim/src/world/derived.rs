@@ -167,9 +167,16 @@ impl WorldMut<'_> {
         let (rules, state, sheets) =
             (self.rules, &self.world.state, &mut self.world.derived.sheets);
         sheets.resize(state.entities.rows().len());
-        for (index, entity) in (0..).zip(state.entities.rows()) {
-            sheets.start(index, entity.controller, entity.innate_tags(rules));
-            sheets.set_unmodified(index, entity.controller, &state.bases);
+        // Runs of one kind go attribute by attribute, in pieces that stay in the nearest cache.
+        let runs = state.entities.rows().chunk_by(|a, b| a.controller == b.controller);
+        let mut first = 0;
+        for run in runs.flat_map(|run| run.chunks(128)) {
+            for (index, entity) in (first..).zip(run) {
+                sheets.start(index, entity.controller, entity.innate_tags(rules));
+            }
+            let end = first + run.len() as u32;
+            sheets.set_unmodified(first..end, run[0].controller, &state.bases);
+            first = end;
         }
         let effects = state.effects.iter().filter(|(_, row)| row.is_running());
         let granted = effects.map(|(_, row)| (row.owner, &rules.effect(row.effect).granted));

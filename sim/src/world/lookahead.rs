@@ -135,6 +135,15 @@ impl World {
         }
     }
 
+    /// Before a walker's walk and coroutine are written.
+    #[inline]
+    pub(crate) fn look_ahead_to_walks(&self, later: impl Fn(usize) -> Option<u32>) {
+        let movement = &self.derived.movement;
+        later(16).inspect(|&index| movement.prefetch(index));
+        let row = later(8).and_then(|index| movement.coroutine_of(index));
+        row.inspect(|&row| self.state.coroutines.column.prefetch(row));
+    }
+
     /// Before something lands on an entity.
     #[inline]
     pub(crate) fn prefetch_victim(&self, index: u32) {

@@ -1,6 +1,8 @@
 //! Each entity's tag set and Current values, side by side, so that one or two cache lines hold all
 //! that an ability reads of it. Derived.
 
+use std::ops::Range;
+
 use crate::Fx;
 use crate::prefetch::prefetch;
 use crate::rules::compiled::Controller;
@@ -74,17 +76,30 @@ impl Sheets {
     }
 
     /// Sets every Current value as if there were no modifiers: to its Base, within its limits.
+    /// The entities are all of one kind.
     #[inline]
-    pub fn set_unmodified(&mut self, index: u32, controller: ControllerId, bases: &[Column<Fx>]) {
-        let sheet = &mut self.words[index as usize * self.stride..][..self.stride];
+    pub fn set_unmodified(
+        &mut self,
+        entities: Range<u32>,
+        controller: ControllerId,
+        bases: &[Column<Fx>],
+    ) {
+        let sheets = &mut self.words
+            [entities.start as usize * self.stride..entities.end as usize * self.stride];
         for (place, Limits { attribute, min, max }) in
             (self.first_attribute..).zip(&self.layouts[controller.index()])
         {
-            let [min, max] = [min, max].map(|&(number, place)| match place {
-                0 => number.to_bits(),
-                _ => sheet[usize::from(place)] as i64,
-            });
-            sheet[place] = bases[attribute.index()].get(index).to_bits().min(max).max(min) as u64;
+            let (bases, limits) = (bases[attribute.index()].rows(), [*min, *max]);
+            let (mut rest, mut index) = (&mut *sheets, entities.start as usize);
+            while let Some(sheet) = rest.split_off_mut(..self.stride) {
+                let [min, max] = limits.map(|(number, place)| match place {
+                    0 => number.to_bits(),
+                    _ => sheet[usize::from(place)] as i64,
+                });
+                sheet[place] =
+                    bases.get(index).map_or(0, |base| base.to_bits()).min(max).max(min) as u64;
+                index += 1;
+            }
         }
     }
 

@@ -16,6 +16,7 @@ fn check(name: &str, map: &Map, problems: &[Problem]) {
         ratio
     });
     let mean = ratios.sum::<Fx>() / Fx::from_int(problems.len() as i32);
+    println!("{name}: {} routes, on average {mean} of the optimum", problems.len());
     assert!((Fx::lit("0.9")..=Fx::lit("1.02")).contains(&mean), "{name}: {mean}");
 }
 

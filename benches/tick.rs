@@ -106,8 +106,8 @@ fn abilities(criterion: &mut Criterion) {
         against(criterion, &name, || mean_tick(&sleepers), ("the clash", || mean_tick(&plain)));
 
         let idle = Clash { has_orders: false, ..Clash::of(units) };
-        let (plain, sleepers) =
-            (load(idle), load(Clash { controllers: ["Sleeper"; 2], extra, ..idle }));
+        let plain = load(|| idle.yaml());
+        let sleepers = load(|| Clash { controllers: ["Sleeper"; 2], extra, ..idle }.yaml());
         let name = format!("idle_sleepers/{units}");
         against(criterion, &name, || mean_tick(&sleepers), ("without", || mean_tick(&plain)));
     }

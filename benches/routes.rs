@@ -64,11 +64,12 @@ fn great_order(criterion: &mut Criterion, map: &Map, problems: &[Problem]) {
         let ticks_waited = Cell::new(0);
         let worst_tick = || {
             let (mut sim, mut commands) = muster(&scenario, problems, is_scattered);
-            let mut worst = Duration::ZERO;
+            let (mut worst, mut is_waiting) = (Duration::ZERO, true);
             for tick in 1..=60 {
                 worst = worst.max(timed(|| (sim.step(&commands), sim.hash())));
                 commands.clear();
-                if sim.units().any(|unit| sim.awaits_route(unit)) {
+                is_waiting = is_waiting && sim.units().any(|unit| sim.awaits_route(unit));
+                if is_waiting {
                     ticks_waited.set(tick);
                 }
             }

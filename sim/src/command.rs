@@ -101,6 +101,8 @@ pub enum Refusal {
     CannotAfford(AttributeId),
     /// Its condition does not hold.
     ConditionFailed,
+    /// Its condition is `CanPlace`, and the building does not fit there.
+    NoRoom,
     /// It takes another kind of target.
     WrongTargetType,
     /// The target is dead, off the map, or not one that the ability accepts.
@@ -132,6 +134,7 @@ impl Refusal {
                 format!("cannot afford the cost: not enough {}", names.attributes.name(cost))
             }
             Self::ConditionFailed => "the ability's condition does not hold".into(),
+            Self::NoRoom => "the ground there is not free".into(),
             Self::WrongTargetType => "the ability takes another kind of target".into(),
             Self::InvalidTarget => "the target is not valid".into(),
             Self::OutOfRange => "the target is out of range".into(),

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::receipts::STARTING;
 use crate::effect::Delivery;
-use crate::rules::{AbilityDef, AbilityId, AttributeId, Grant, Id, Query, Slot, TargetType};
+use crate::rules::{AbilityDef, AbilityId, AttributeId, Cond, Grant, Id, Query, Slot, TargetType};
 use crate::world::state::{Coroutine, NO_PLAYER};
 use crate::world::{Frame, Scope, Write};
 use crate::{Entity, Event, Fx, Refusal, Target, Vec2, World, WorldMut};
@@ -157,11 +157,12 @@ impl World {
     }
 
     pub(super) fn check_condition(&self, frame: &Frame) -> Result<(), Refusal> {
-        let condition = self.rules.ability_def(frame.ability).condition.as_ref();
-        if condition.is_none_or(|condition| self.scope(frame).holds(condition)) {
-            Ok(())
-        } else {
-            Err(Refusal::ConditionFailed)
+        match &self.rules.ability_def(frame.ability).condition {
+            Some(condition) if !self.scope(frame).holds(condition) => Err(match condition {
+                Cond::CanPlace(..) => Refusal::NoRoom,
+                _ => Refusal::ConditionFailed,
+            }),
+            _ => Ok(()),
         }
     }
 

@@ -20,7 +20,7 @@ fn a_site_takes_ground_at_once_and_houses_nobody_until_it_is_finished() {
     assert_eq!((game.stock(RED, "Minerals"), game.health("site")), (1700, 30.into()));
     game.order("ada", DEPOT, at(21, 10));
     game.step();
-    assert_eq!(game.refusals(), [Refusal::ConditionFailed]);
+    assert_eq!(game.refusals(), [Refusal::NoRoom]);
     game.run(290);
     assert!(game.holds("site", "State.UnderConstruction"));
     assert_eq!(game.stock(RED, "SupplyCap"), 0);

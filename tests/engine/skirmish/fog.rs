@@ -122,7 +122,7 @@ fn an_order_to_build_does_not_tell_what_stands_in_the_fog() {
     assert_eq!((game.of_kind("Depot").len(), game.stock(RED, "Minerals")), (0, 2000));
     game.order("ada", "Ability.Build.Depot", at(40, 5));
     game.step();
-    assert_eq!(game.refusals(), [Refusal::ConditionFailed]);
+    assert_eq!(game.refusals(), [Refusal::NoRoom]);
 }
 
 #[test]

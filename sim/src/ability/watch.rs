@@ -54,14 +54,19 @@ impl WorldMut<'_> {
 
     #[inline]
     pub(super) fn scan_for_targets(&mut self) {
+        if self.derived.watchers[(self.now % SCAN_INTERVAL_TICKS) as usize].iter().next().is_some()
+        {
+            self.scan();
+        }
+    }
+
+    /// Out of line, since in a small match most ticks have nobody to look.
+    #[inline(never)]
+    fn scan(&mut self) {
         let (mut rows, mut jobs) =
             (mem::take(&mut self.derived.roll_call), mem::take(&mut self.derived.sightings));
         rows.extend(self.derived.watchers[(self.now % SCAN_INTERVAL_TICKS) as usize].iter());
-        let count = if rows.is_empty() {
-            0
-        } else {
-            self.workers.job_count(rows.len(), SCANS_WORTH_SHARING)
-        };
+        let count = self.workers.job_count(rows.len(), SCANS_WORTH_SHARING);
         jobs.resize_with(count.max(jobs.len()), Vec::new);
         let world = &*self.world;
         world.workers.run(&mut jobs[..count], |number, sightings| {

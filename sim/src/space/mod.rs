@@ -29,7 +29,7 @@ use lanes::{Lanes, QUANTUM_BITS, quantize};
 
 /// Buckets of 8 x 8 cells hold a few vectors' worth of a packed army.
 const BUCKET_BITS: u32 = QUANTUM_BITS + 3;
-/// A skirmish that fits in two vectors is quicker in one bucket of 64 x 64 cells.
+/// A skirmish that fits in four vectors is quicker in one bucket of 64 x 64 cells.
 const SINGLE_BUCKET_BITS: u32 = QUANTUM_BITS + 6;
 
 pub(crate) struct Space {
@@ -69,7 +69,7 @@ const NOWHERE: Home = Home { bucket: NO_ROW, place: 0 };
 
 impl Space {
     pub fn new(map: &Map, expected_units: u32) -> Self {
-        let is_tiny = map.width().max(map.height()) < 64 && expected_units as usize <= 2 * LANES;
+        let is_tiny = map.width().max(map.height()) < 64 && expected_units as usize <= 4 * LANES;
         let bits = if is_tiny { SINGLE_BUCKET_BITS } else { BUCKET_BITS };
         let [columns, rows] =
             [map.width(), map.height()].map(|side| (side >> (bits - QUANTUM_BITS)) as i32 + 1);

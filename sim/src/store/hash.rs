@@ -108,6 +108,8 @@ fn hash_page(bytes: &[u8]) -> Digest {
 
 fn hash_column(pages: &[Digest]) -> Digest {
     match pages {
+        // The root leaves an empty column out.
+        [] => Digest::default(),
         [only] => *only,
         _ => blake3::hash(pages.as_flattened()).into(),
     }

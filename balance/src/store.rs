@@ -125,10 +125,6 @@ impl Store {
         Ok(offset)
     }
 
-    pub fn has_file(&self, path: &Path) -> bool {
-        self.files.iter().any(|(own, _)| own.canonicalize().ok() == path.canonicalize().ok())
-    }
-
     pub fn declarations(&self) -> &[Declaration] {
         &self.declarations
     }
@@ -187,14 +183,6 @@ impl Journal {
         File::options().write(true).open(path).and_then(|it| it.set_len(length)).map_err(failed)?;
         let declared = store.declarations.iter().map(|it| it.key.clone()).collect();
         Ok((Self { path: path.to_owned(), file, declared }, store))
-    }
-
-    /// Empties it.
-    pub fn restart(&mut self) -> Result<(), Error> {
-        self.declared.clear();
-        let file = File::options().write(true).open(&self.path);
-        file.and_then(|it| it.set_len(HEADING.len() as u64))
-            .map_err(|it| Error::in_file(&self.path, it))
     }
 
     pub fn append(

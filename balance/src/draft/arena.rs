@@ -33,6 +33,8 @@ struct Block<'a> {
     count: u32,
     ranks: u32,
     spacing: f64,
+    /// Buildings stand on whole cells, which leaves no room for jitter.
+    is_built: bool,
 }
 
 impl Default for Arena {
@@ -79,7 +81,7 @@ impl Draft {
                     ("Count", tree::text(block.count)),
                     ("Columns", tree::text(block.ranks)),
                     ("Spacing", tree::text(block.spacing)),
-                    ("Jitter", tree::text(arena.jitter)),
+                    ("Jitter", tree::text(if block.is_built { 0.0 } else { arena.jitter })),
                 ]));
             }
             tree::items(scene, "Commands").push(tree::map([
@@ -99,12 +101,18 @@ fn blocks<'a>(scenario: &Scenario, army: &'a Army) -> Result<Vec<Block<'a>>, Str
     let (names, controllers) = (scenario.rules.names(), &scenario.rules.definitions().controllers);
     let block = |(kind, count): &'a (String, u32)| {
         let unknown = |_| document::unknown("controller", kind, names.controllers.all());
-        let attributes =
-            &controllers[names.controllers.id(kind).map_err(unknown)?.index()].attributes;
-        let radius = attributes.iter().find(|&&(id, _)| names.attributes.name(id) == "Radius");
+        let def = &controllers[names.controllers.id(kind).map_err(unknown)?.index()];
+        let radius = def.attributes.iter().find(|&&(id, _)| names.attributes.name(id) == "Radius");
         let spacing = 2.0 * radius.map_or(0.0, |&(_, radius)| decimal(radius)) + ELBOW_ROOM;
+        let spacing = def.footprint.map_or(spacing, |[x, y]| f64::from(x.max(y)) + 1.0);
         let ranks = (count / FRONTAGE).isqrt().max(1);
-        Ok(Block { kind, count: *count, ranks, spacing: crate::stats::rounded(spacing) })
+        Ok(Block {
+            kind,
+            count: *count,
+            ranks,
+            spacing: crate::stats::rounded(spacing),
+            is_built: def.footprint.is_some(),
+        })
     };
     army.units.iter().map(block).collect()
 }

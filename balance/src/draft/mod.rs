@@ -9,6 +9,7 @@ mod sides;
 mod tree;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
 pub(crate) use arena::{Arena, Army};
 pub(crate) use numbers::{Amount, decimal};
@@ -23,6 +24,8 @@ pub(crate) struct Draft {
     sources: Sources,
     /// In load order. The last begins with the scene, which holds all of the joined lists.
     files: Vec<Parsed>,
+    /// Kept until the next change. Reading a plan asks for it many times.
+    compiled: OnceLock<Result<Scenario, LoadError>>,
 }
 
 #[derive(Clone)]
@@ -37,8 +40,9 @@ struct Parsed {
 type Address = (usize, usize);
 
 impl Draft {
-    /// `sources` must compile, and end with a scene.
-    pub fn new(sources: Sources) -> Self {
+    /// The scenario's sources must end with a scene.
+    pub fn new(scenario: Scenario) -> Self {
+        let sources = (*scenario.sources).clone();
         let mut files = Vec::new();
         for (layer, content) in sources.layers.iter().enumerate() {
             let (texts, strays): (&[SourceFile], Vec<_>) = match content {
@@ -50,13 +54,13 @@ impl Draft {
                 files.push(Parsed { layer, file, documents, is_edited: false });
             }
         }
-        let mut draft = Self { sources, files };
+        let mut draft = Self { sources, files, compiled: Ok(scenario).into() };
         draft.join_scenes();
         draft
     }
 
     /// The sources with every change, and with the other files as they were.
-    pub fn sources(&self) -> Sources {
+    fn sources(&self) -> Sources {
         let mut sources = self.sources.clone();
         for parsed in self.files.iter().filter(|parsed| parsed.is_edited) {
             let file = match &mut sources.layers[parsed.layer] {
@@ -69,7 +73,7 @@ impl Draft {
     }
 
     pub fn compile(&self, game: &Game) -> Result<Scenario, LoadError> {
-        game.compile(&self.sources())
+        self.compiled.get_or_init(|| game.compile(&self.sources())).clone()
     }
 
     pub fn set_max_ticks(&mut self, ticks: u32) {
@@ -103,6 +107,7 @@ impl Draft {
 
     fn document_mut(&mut self, (file, document): Address) -> &mut Node {
         self.files[file].is_edited = true;
+        self.compiled.take();
         &mut self.files[file].documents[document]
     }
 

@@ -72,6 +72,9 @@ impl Draft {
     /// Changes the number at a path. A percentage is of what it was.
     pub fn set_number(&mut self, game: &Game, path: &str, amount: Amount) -> Result<(), String> {
         let spot = self.locate(game, path)?;
+        if spot.value == 0.0 && matches!(amount, Amount::Percent(_)) {
+            return Err(format!("`{path}` is 0, so a percentage cannot change it; give a number"));
+        }
         let value = amount.of(spot.value);
         let node = tree::descend(self.document_mut(spot.document), &spot.route);
         match spot.edit {

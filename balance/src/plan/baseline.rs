@@ -72,7 +72,12 @@ impl Plan {
                     );
                     return Err(Error::in_file(baseline, cause));
                 }
-                Some((_, found)) => trial.baseline = Some(found.clone()),
+                Some((theirs, found)) => {
+                    trial.baseline = Some(found.clone());
+                    if theirs.name != ours.name {
+                        title += &format!(", whose one matchup is {}", theirs.name);
+                    }
+                }
                 None => trial.notes.push("The baseline does not have this.".into()),
             }
         }

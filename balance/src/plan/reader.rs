@@ -187,8 +187,7 @@ impl<'a> Reader<'a> {
         }
         // Loading from the disk gives the same mistakes, with paths that an editor can open.
         let better = |error| path.and_then(|path| self.game.load(path).err()).unwrap_or(error);
-        self.game.compile(&sources).map_err(better)?;
-        Ok(Draft::new(sources))
+        self.game.compile(&sources).map(Draft::new).map_err(better)
     }
 
     /// Keeps mistakes in other files. One that has no line is put where the plan names the file.

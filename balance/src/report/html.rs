@@ -2,7 +2,7 @@
 
 use tercio_genres::printable;
 
-use super::sections::{Cell, Section, Subject};
+use super::sections::{Cell, NOISE, Section, Subject};
 use super::{Matchup, Report, charts};
 use crate::Verdict;
 
@@ -71,7 +71,9 @@ fn table(section: &Section) -> String {
             };
             format!("<{tag}{class}>{content}</{tag}>")
         };
-        format!("<tr>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
+        let is_noise = cells.iter().any(|cell| matches!(cell, Cell::Words(text) if text == NOISE));
+        let class = if is_noise { r#" class="kind""# } else { "" };
+        format!("<tr{class}>{}</tr>\n", cells.iter().enumerate().map(cell).collect::<String>())
     };
     let rows: String = section.rows.iter().map(|cells| row("td", cells)).collect();
     if rows.is_empty() {

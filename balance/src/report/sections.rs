@@ -4,6 +4,9 @@ use super::words::{self, counted};
 use super::{Change, Matchup, Matrix, Point, Report, Sweep, Tuning};
 use crate::{Measure, Verdict};
 
+/// What is said of a change whose interval holds 0.
+pub const NOISE: &str = "within noise";
+
 pub struct Section<'a> {
     pub heading: &'static str,
     /// A user's text, to follow the heading.
@@ -132,7 +135,7 @@ impl Report {
                     Cell::Figure(words::value(measure, it.before)),
                     Cell::Figure(words::value(measure, it.after)),
                     Cell::Figure(format!("{sign}{}", words::estimate(measure, it.change))),
-                    Cell::Words(if it.moved { "moved" } else { "within noise" }.into()),
+                    Cell::Words(if it.moved { "moved" } else { NOISE }.into()),
                 ]
             }));
         }

@@ -64,17 +64,22 @@ impl Matchup {
 
     pub(super) fn summary(&self) -> Vec<String> {
         let (games, seeds) = (counted(self.runs, "game"), counted(self.seeds, "seed"));
-        let swap = if self.sides_swapped { ", each played both ways round" } else { "" };
+        let swap = match (self.sides_swapped, self.runs == 2 * self.seeds) {
+            (false, _) => "",
+            (true, true) => ", each played both ways round",
+            (true, false) => ", with sides swapped but not every pair whole",
+        };
         let stop = if self.stopped_early { ", which decided its gates" } else { "" };
         let of_game = |measure| estimate(measure, self.estimate(measure, None));
+        let draws = match self.draws {
+            0 => "No draws or time-outs.".to_owned(),
+            draws => {
+                format!("{}, with {}.", counted(draws, "draw"), counted(self.timeouts, "time-out"))
+            }
+        };
         let mut lines = vec![
             format!("{games} on {seeds}{swap}{stop}."),
-            format!(
-                "{}, {} of them by time-out. A game lasts {} seconds.",
-                counted(self.draws, "draw"),
-                self.timeouts,
-                of_game(Measure::Seconds)
-            ),
+            format!("{draws} A game lasts {} seconds.", of_game(Measure::Seconds)),
         ];
         if self.sides_swapped {
             lines.push(format!(
@@ -83,6 +88,9 @@ impl Matchup {
             ));
         }
         lines.extend(self.one_game.then(|| ONE_GAME.to_owned()));
+        if !self.one_game && self.estimate(Measure::Seconds, None).interval.is_none() {
+            lines.push("So few seeds give intervals only for rates.".into());
+        }
         lines.extend_from_slice(&self.notes);
         lines
     }

@@ -35,7 +35,7 @@ pub struct Storage {
     pub shard: Option<Shard>,
     /// Where to write a row for each game.
     pub csv: Option<PathBuf>,
-    /// Replaces the CSV file, and results that came from other packs.
+    /// Replaces the CSV file. A results file is never replaced.
     pub force: bool,
 }
 

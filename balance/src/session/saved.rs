@@ -11,16 +11,12 @@ pub(super) fn open(plan: &Plan, storage: &Storage) -> Result<(Store, Option<Jour
     }
     let merged = Store::read(&storage.merge)?;
     let Some(path) = &storage.results else { return Ok((merged, None)) };
-    let (mut journal, mut own) = Journal::open(path)?;
+    let (journal, mut own) = Journal::open(path)?;
     if let Some(cause) = stale_case(plan, &mut own)? {
-        if !storage.force || plan.saved_baseline.has_file(path) {
-            return Err(Error::in_file(
-                path,
-                format!("{cause}; name another file, or start over with --force"),
-            ));
-        }
-        journal.restart()?;
-        own = Store::default();
+        return Err(Error::in_file(
+            path,
+            format!("{cause}; name another file, or delete this one"),
+        ));
     }
     Ok((if storage.merge.is_empty() { own } else { merged }, Some(journal)))
 }

@@ -7,6 +7,7 @@ mod numbers;
 mod plans;
 mod scale;
 mod sides;
+mod skirmish;
 mod statistics;
 
 use std::fs;
@@ -14,12 +15,12 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use tercio_balance::{Error, Options, Plan, Report, Session, Storage};
-use tercio_genres::Game;
+use tercio_genres::{Game, Pack};
 
 /// Two a side, close together, so that a game is short.
 const MIRROR: &str = "
 Name: Mirror
-Packs: [skirmish]
+Packs: [basics]
 Map: {Width: 24, Height: 16}
 TickRate: 8
 Players: [{Name: red}, {Name: blue}]
@@ -36,7 +37,7 @@ Commands:
 /// A game of chance: red wins with the probability `Odds`, in the first tick.
 const COIN: &str = "
 Name: Coin
-Packs: [skirmish]
+Packs: [basics]
 Map: {Width: 32, Height: 4}
 Players: [{Name: red}, {Name: blue}]
 Placements:
@@ -115,9 +116,11 @@ struct Desk {
 
 impl Desk {
     fn new() -> Self {
-        let desk = Self { folder: TempDir::new().unwrap(), game: Game::default() };
+        let game = Game::default()
+            .with_pack(Pack::new("basics", [("basics.yaml", include_str!("basics.yaml"))]));
+        let desk = Self { folder: TempDir::new().unwrap(), game };
         desk.write("mirror.yaml", MIRROR).write("coin.yaml", COIN);
-        desk.write("camp/pack.yaml", "Packs: [skirmish]").write("camp/units.yaml", UNITS);
+        desk.write("camp/pack.yaml", "Packs: [basics]").write("camp/units.yaml", UNITS);
         desk
     }
 

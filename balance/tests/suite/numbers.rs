@@ -59,7 +59,7 @@ fn keys_lists_and_the_numbers_in_expressions_are_reached() {
 #[test]
 fn a_change_that_changes_nothing_gives_the_same_hashes() {
     let desk = Desk::new();
-    let library = format!("$schema: scene.json\n{}", MIRROR.replace("Packs: [skirmish]", ""));
+    let library = format!("$schema: scene.json\n{}", MIRROR.replace("Packs: [basics]", ""));
     desk.write("camp/scene.yaml", &library).write(
         "heir.yaml",
         "{Name: Heir, Packs: [camp], Extends: [Mirror], Players: [{Name: red}]}",

@@ -138,9 +138,9 @@ fn results_of_other_packs_and_other_files_are_refused_and_kept() {
     assert!(
         complaint(desk.session(changed, &options, desk.results("kept"))).contains("other packs")
     );
+    let forced = Storage { force: true, ..desk.results("kept") };
+    assert!(desk.session(changed, &options, forced).is_err());
     assert_eq!(desk.read("kept"), before);
-    let forced = desk.play_with(changed, &options, Storage { force: true, ..desk.results("kept") });
-    assert_eq!(forced, desk.play(changed));
 
     let foreign = Storage { force: true, ..desk.results("mirror.yaml") };
     assert!(complaint(desk.session(changed, &options, foreign)).contains("not a results file"));

@@ -28,6 +28,11 @@ impl World {
         active.map(|(index, row)| Entity { index, generation: row.generation })
     }
 
+    /// The handle of every row of the per-entity columns: commanders first, and the dead too.
+    pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> {
+        (0..self.state.entities.rows().len() as u32).map(|index| self.handle(index))
+    }
+
     /// The entity that stands for a player; nobody if there is no such player.
     pub fn commander(&self, player: PlayerId) -> Entity {
         let exists = player.index() < self.rules.setup().players.len();

@@ -43,7 +43,8 @@ def balance(plan: Path, *, progress: Progress | None = None, **options: Unpack[O
 
 def _play_all(session: Session, tickets: dict[Any, int], progress: Progress | None) -> None:
     play = ray.remote(num_cpus=1, max_retries=_RETRIES)(_play)
-    key, cases = None, None
+    key = ""
+    cases: Any = None
     while not session.is_done():
         window = _JOBS_PER_CORE * max(1, int(ray.cluster_resources().get("CPU", 0)))
         while job := session.next_job(window, _JOB_SECONDS):

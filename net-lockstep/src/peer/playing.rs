@@ -86,7 +86,7 @@ impl Peer {
             return Err(SubmitError::Backlog);
         }
         connection.waiting_weight += weight(&command);
-        normalise(&mut command);
+        normalise(&mut command.units);
         let mut packed = Vec::new();
         connection.orders_out.pack(&command, &mut packed);
         connection.link.say(&Up::Order(packed), Urgency::Urgent);

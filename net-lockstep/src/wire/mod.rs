@@ -7,6 +7,7 @@ mod link;
 mod messages;
 mod orders;
 pub(crate) mod pages;
+mod selection;
 #[cfg(test)]
 mod tests;
 
@@ -15,4 +16,5 @@ pub(crate) use lane::Urgency;
 pub(crate) use link::Link;
 pub use messages::Request;
 pub(crate) use messages::{Down, Download, Hello, Mark, Up, Upload, Welcome};
-pub(crate) use orders::{Selections, normalise, weight};
+pub(crate) use orders::{Selections, weight};
+pub(crate) use selection::normalise;

@@ -2,17 +2,17 @@
 //!
 //! A player mostly orders the same units again, so both ends remember each player's selection.
 
-use tercio_replay::packing::{deflate, pack_units, unpack_units};
 use tercio_sim::rules::{AbilityId, Id, InputId, PlayerId, TagId};
 use tercio_sim::{AbilityRef, Command, Entity, Fx, Mode, Target, Vec2, codec};
 
+use super::selection;
 use crate::Reason;
-use crate::limits::{MAX_ORDER_UNITS, MAX_PLAYERS, ORDER_WEIGHT};
+use crate::limits::{MAX_PLAYERS, ORDER_WEIGHT};
 
-/// A selection of more units than this is sorted and deflated.
-const FEW_UNITS: usize = 64;
 /// A point is sent to 1/256 of a cell, so this many bits are cut.
 const FINE_BITS: u32 = 24;
+/// Every point of the largest map has coordinates of this many bits.
+const MAP_BITS: u32 = 20;
 const MODES: [Mode; 4] = [Mode::Now, Mode::Queued, Mode::Release, Mode::Cancel];
 const HAS_VALUE: u8 = 1 << 6;
 const HAS_UNITS: u8 = 1 << 7;
@@ -26,13 +26,6 @@ pub fn weight(command: &Command) -> usize {
     ORDER_WEIGHT + command.units.len()
 }
 
-/// Puts a large selection in the order that packs best.
-pub fn normalise(command: &mut Command) {
-    if command.units.len() > FEW_UNITS {
-        command.units.sort_unstable();
-    }
-}
-
 impl Selections {
     pub fn pack(&mut self, command: &Command, out: &mut Vec<u8>) {
         let (ability_kind, ability) = match command.ability {
@@ -44,10 +37,16 @@ impl Selections {
         codec::encode(&(0u8, command.player, ability), out);
         let target_kind = match command.target {
             Target::None => 0,
-            Target::Point(point) => {
-                codec::encode(&[point.x, point.y].map(coarse), out);
-                1
-            }
+            Target::Point(point) => match [point.x, point.y].map(coarse) {
+                [x, y] if (x | y) >> MAP_BITS == 0 => {
+                    out.extend_from_slice(&(x << MAP_BITS | y).to_le_bytes()[..5]);
+                    1
+                }
+                anywhere => {
+                    codec::encode(&anywhere, out);
+                    3
+                }
+            },
             Target::Entity(entity) => {
                 codec::encode(&entity, out);
                 2
@@ -58,11 +57,11 @@ impl Selections {
             out[head] |= HAS_VALUE;
             codec::encode(&value, out);
         }
-        let selection = &mut self.0[command.player.index()];
-        if *selection != command.units {
+        let last = &mut self.0[command.player.index()];
+        if *last != command.units {
             out[head] |= HAS_UNITS;
-            selection.clone_from(&command.units);
-            pack_selection(selection, out);
+            last.clone_from(&command.units);
+            selection::pack(last, out);
         }
     }
 
@@ -77,56 +76,30 @@ impl Selections {
         let target = match head >> 4 & 3 {
             0 => Target::None,
             1 => {
-                let [x, y] = codec::decode::<[(u32, u8); 2], 16>(rest)?.map(fine);
-                Target::Point(Vec2::new(x, y))
+                let bytes: [u8; 5] = codec::decode::<_, 8>(rest)?;
+                let both = bytes.iter().rfold(0, |both, &byte| both << 8 | i64::from(byte));
+                point([both >> MAP_BITS, both % (1 << MAP_BITS)])
             }
             2 => Target::Entity(codec::decode::<_, 16>(rest)?),
-            _ => return Err(Reason::malformed("an order has no known kind of target")),
+            _ => point(codec::decode::<_, 32>(rest)?),
         };
         let value = (head & HAS_VALUE != 0).then(|| codec::decode::<_, 16>(rest)).transpose()?;
-        let selection = self.0.get_mut(player.index());
-        let selection = selection.ok_or_else(|| Reason::malformed("an order is of no player"))?;
+        let last = self.0.get_mut(player.index());
+        let last = last.ok_or_else(|| Reason::malformed("an order is of no player"))?;
         if head & HAS_UNITS != 0 {
-            *selection = unpack_selection(rest)?;
+            *last = selection::unpack(rest)?;
         }
         let mode = MODES[usize::from(head & 3)];
-        Ok(Command { player, units: selection.clone(), ability, target, value, mode })
+        Ok(Command { player, units: last.clone(), ability, target, value, mode })
     }
 }
 
-fn pack_selection(units: &[Entity], out: &mut Vec<u8>) {
-    codec::encode(&(units.len() as u32), out);
-    if units.len() <= FEW_UNITS {
-        return pack_units(units, out);
-    }
-    let (mut plain, mut deflated) = (Vec::new(), Vec::new());
-    pack_units(units, &mut plain);
-    deflate::pack(&plain, &mut deflated).expect("memory takes every write");
-    codec::encode(&deflated, out);
+/// Rounds toward zero, so that a point on the map stays on it.
+fn coarse(number: Fx) -> i64 {
+    number.to_bits() / (1 << FINE_BITS)
 }
 
-fn unpack_selection(rest: &mut &[u8]) -> Result<Vec<Entity>, Reason> {
-    /// A step and a generation, at their longest.
-    const UNIT_BYTES: usize = 14;
-    let count: u32 = codec::decode::<_, 8>(rest)?;
-    let units = if count as usize <= FEW_UNITS {
-        unpack_units(rest, count)
-    } else if count as usize <= MAX_ORDER_UNITS {
-        let deflated: Vec<u8> = codec::decode::<_, { MAX_ORDER_UNITS * UNIT_BYTES }>(rest)?;
-        let plain = deflate::unpack(&deflated, count as usize * UNIT_BYTES);
-        plain.and_then(|plain| unpack_units(&mut plain.as_slice(), count))
-    } else {
-        Err(format!("an order has {count} units; the limit is {MAX_ORDER_UNITS}").into())
-    };
-    units.map_err(Reason::malformed)
-}
-
-/// The cell and the 256ths, rounded toward zero so that a point on the map stays on it.
-fn coarse(number: Fx) -> (u32, u8) {
-    let steps = number.to_bits() / (1 << FINE_BITS);
-    ((steps >> 8) as u32, steps as u8)
-}
-
-fn fine((cell, steps): (u32, u8)) -> Fx {
-    Fx::from_bits(i64::from(cell as i32) << 32 | i64::from(steps) << FINE_BITS)
+fn point(coarse: [i64; 2]) -> Target {
+    let [x, y] = coarse.map(|steps| Fx::from_bits(steps << FINE_BITS).max(Fx::MIN));
+    Target::Point(Vec2::new(x, y))
 }

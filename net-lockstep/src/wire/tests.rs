@@ -47,7 +47,8 @@ fn mutated(bytes: &[u8], edits: &[(usize, u8)], cut: usize) -> Vec<u8> {
 prop_compose! {
     fn commands()(
         units in vec((0..50_000u32, 1..4u32), 0..100),
-        (x, y) in (-1i64 << 39..1 << 39, 0..1i64 << 16),
+        x in prop_oneof![0..1i64 << 20, (1 - (1i64 << 39))..1 << 39],
+        y in 0..1i64 << 20,
         value in any::<Option<i64>>(),
         (target, mode) in (0..3usize, 0..4usize),
     ) -> Command {
@@ -120,7 +121,7 @@ fn an_order_for_a_thousand_units_is_under_two_kilobytes_however_they_are_scatter
                 .iter()
                 .map(|&(luck, index)| Entity { index, generation: 1 + luck % generations }),
         );
-        normalise(&mut command);
+        normalise(&mut command.units);
         let mut selections = Selections::default();
         let (first, again) =
             (packed(&mut selections, &command).len(), packed(&mut selections, &command).len());

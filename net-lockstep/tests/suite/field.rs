@@ -42,7 +42,7 @@ pub fn scenario(players: usize, units_each: usize, tick_rate: u32) -> Arc<Scenar
         writeln!(
             yaml,
             "  - {{Controller: Soldier, InstanceId: army{player}, Player: p{player}, Position: [{x}, {y}], \
-             Count: {units_each}, Columns: {columns}, Spacing: 1, Jitter: 0.05, AttributeOverrides: {{AttackDamage: 0}}}}"
+             Count: {units_each}, Columns: {columns}, Spacing: 1, Jitter: 0.05, AttributeOverrides: {{MaxHealth: 1000000, Health: 1000000}}}}"
         )
         .unwrap();
     }

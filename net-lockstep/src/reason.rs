@@ -43,7 +43,7 @@ pub enum Reason {
     #[error("the connection was lost")]
     Lost,
     /// The transport could not connect, as when the host's key is not the ticket's.
-    #[error("cannot connect: {0}")]
+    #[error("no connection: {0}")]
     Unreachable(String),
     /// The peer cannot take in or play the match as fast as it goes.
     #[error("fell too far behind")]

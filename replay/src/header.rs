@@ -55,7 +55,7 @@ pub struct Seat {
     pub name: String,
     /// The team's name.
     pub team: String,
-    /// The bot that the scenario seats there.
+    /// The bot that the scenario, or a network host, seats there.
     pub bot: Option<String>,
 }
 

@@ -107,6 +107,10 @@ impl<W: Write + Send + 'static> Recorder<W> {
         let mut header = Header::new(playback.scenario(), playback.sim());
         let mut sim = playback.into_sim();
         header.metadata.notes.clone_from(&replay.header().metadata.notes);
+        for (seat, old) in header.metadata.players.iter_mut().zip(&replay.header().metadata.players)
+        {
+            seat.bot.clone_from(&old.bot);
+        }
         if is_foreign || !header.has_names_of(replay.header()) {
             let mut recorder = Self::threaded(sink, header);
             recorder.write_state(BlockKind::Jump, &mut sim);

@@ -111,7 +111,9 @@ fn a_killed_guest_rejoins_and_all_end_on_the_offline_hash() {
 
 #[test]
 fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
-    let desk = Desk::with(&[("melee.yaml", MELEE)]);
+    // A guest takes a bot's seat, and must get it back.
+    let botted = MELEE.replace("{Name: green}", "{Name: green, Bot: rush}");
+    let desk = Desk::with(&[("melee.yaml", MELEE), ("botted.yaml", &botted)]);
     let join = |tickets: &str, names: &[&str]| -> Vec<_> {
         let tickets = desk.tickets(tickets);
         tickets
@@ -120,7 +122,8 @@ fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
             .map(|(ticket, name)| desk.spawn(&format!("join {ticket} --record {name}")))
             .collect()
     };
-    let host = desk.spawn("host melee.yaml --timeout 2 --tickets first --record host");
+    let host =
+        desk.spawn("host botted.yaml --open green --timeout 2 --tickets first --record host");
     let guests = join("first", &["red", "blue", "green"]);
     desk.wait_for_tick("blue", 40);
     drop(host);
@@ -136,6 +139,7 @@ fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
         let host = desk.spawn(&format!("host --resume blue{from} --seat blue --ticks {last} --tickets {round} --record {round}0"));
         let names = [0, 1, 2].map(|number| format!("{round}{number}"));
         let guests = join(round, &[&names[1], &names[2]]);
+        assert_eq!(guests.len(), 2);
         for (name, process) in names.iter().zip([host].into_iter().chain(guests)) {
             assert_eq!(process.end(0).0["hash"], hash);
             assert_eq!(desk.verified(name), hash);

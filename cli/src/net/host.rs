@@ -133,7 +133,12 @@ fn resume(
             format!("{shown}: the match resumes at tick {tick}, which is after --ticks").into()
         );
     }
-    Ok((playback.scenario().clone(), Start::Resume(Box::new(playback))))
+    // A seat that a person had is open again, even if the scenario has a bot in it.
+    let mut scenario = playback.scenario().clone();
+    for (bot, seat) in scenario.bots.iter_mut().zip(&replay.header().metadata.players) {
+        bot.clone_from(&seat.bot);
+    }
+    Ok((scenario, Start::Resume(Box::new(playback))))
 }
 
 fn seat_and_bot(text: &str) -> Result<(String, String), &'static str> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tercio_net::{self as net, Event, Notice, Options, Reason, Session, SessionError};
+use tercio_replay::Error;
 use tercio_sim::rules::Names;
 
 use super::person;
@@ -76,6 +77,12 @@ impl Arguments {
 /// Says what is wrong in the command line's terms.
 pub fn explain(error: SessionError) -> String {
     match error {
+        SessionError::Recording { path, error: Error::Exists } => {
+            format!(
+                "{}: the file exists already; name another, or --force overwrites it",
+                path.display()
+            )
+        }
         SessionError::Recording { path, error } => about(&path)(error),
         SessionError::Unadvertised(_) => format!("{error}; give one with --advertise HOST"),
         error => error.to_string(),
@@ -141,9 +148,21 @@ fn report(mut session: Session, desyncs: Desyncs, arguments: &Arguments, output:
         status = Status::BadInput;
     }
     let (player, stalls) = (session.player(), session.pacing().stalls);
-    let Some(sim) = session.sim_mut() else { return Err(format!("cannot join: {ending}").into()) };
+    let Some(sim) = session.sim_mut() else {
+        let hint = if ending.is_transient() {
+            "; is the host running, at the ticket's address?"
+        } else {
+            ""
+        };
+        return Err(format!("cannot join: {ending}{hint}").into());
+    };
     if ending != Reason::Finished {
         output::note(&format!("the match did not finish here: {ending}"));
+    }
+    if ending.is_transient() || ending == Reason::HostLeft {
+        output::note(
+            &"if the host is gone, `tercio host --resume REPLAY` goes on from any recording",
+        );
     }
     output.print(&Report {
         seat: player.map(|player| sim.rules().names().players.name(player).to_owned()),

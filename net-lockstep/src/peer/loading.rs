@@ -143,7 +143,7 @@ impl Peer {
 
     fn report_loaded(&mut self) {
         let replica = self.replica.as_mut().expect("it is welcome");
-        self.recording.start(&replica.scenario, &mut replica.sim);
+        self.recording.start(&replica.scenario, &self.roster, &mut replica.sim);
         self.pacer.restart();
         self.connection.link.say(&Up::Loaded(replica.tick), Urgency::Urgent);
     }

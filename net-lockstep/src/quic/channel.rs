@@ -91,7 +91,9 @@ impl Channel {
                 self.read(arrive);
                 self.deadline = None;
                 arrive(Arrival::Lost(match reason {
-                    ConnectionError::TransportError(error) => Reason::Unreachable(error.reason),
+                    ConnectionError::TransportError(error) => Reason::Unreachable(
+                        error.reason.trim_start_matches("unexpected error: ").into(),
+                    ),
                     ConnectionError::VersionMismatch => Reason::Unreachable(reason.to_string()),
                     _ => Reason::Lost,
                 }));

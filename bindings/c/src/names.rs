@@ -1,0 +1,102 @@
+//! Between authored names and ids.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use tercio_sim::rules::{Id, NameTable, Names};
+
+use crate::borrow::{give, lend, text};
+use crate::error::{Outcome, bad_argument};
+use crate::handle::{look, with};
+use crate::values::handle;
+use crate::{TercioEntity, TercioMatch, TercioResult};
+
+/// What a name is of. Ids of each kind count from 0.
+#[repr(u32)]
+#[expect(missing_docs, reason = "each is named for what it is")]
+pub enum TercioNameKind {
+    Tag = 0,
+    Attribute,
+    Effect,
+    Ability,
+    Controller,
+    Input,
+    Player,
+    Team,
+}
+
+/// The id of a name. `kind` is a `TercioNameKind`. Ids are the same on every peer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tercio_id(
+    game: Option<&mut TercioMatch>,
+    kind: u32,
+    name: *const c_char,
+    id: Option<&mut MaybeUninit<u32>>,
+) -> TercioResult {
+    look(game, |sight, _| {
+        // SAFETY: the header's contract.
+        let (name, (kind, names)) =
+            (unsafe { text(name) }?, table(sight.sim.rules().names(), kind)?);
+        let found = names.iter().position(|it| it == name);
+        give(
+            id,
+            found.ok_or_else(|| bad_argument(format!("there is no {kind} named `{name}`")))? as u32,
+        )
+    })
+}
+
+/// The name of an id. `kind` is a `TercioNameKind`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tercio_name(
+    game: Option<&mut TercioMatch>,
+    kind: u32,
+    id: u32,
+    name: Option<&mut MaybeUninit<*const c_char>>,
+) -> TercioResult {
+    look(game, |sight, lent| {
+        let (kind, names) = table(sight.sim.rules().names(), kind)?;
+        let found = names
+            .get(id as usize)
+            .ok_or_else(|| bad_argument(format!("there is no {kind} {id}")))?;
+        give(name, lent.name.renewed().keep(found))
+    })
+}
+
+/// The units that the scenario placed with an `InstanceId`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tercio_instance(
+    game: Option<&mut TercioMatch>,
+    instance_id: *const c_char,
+    units: Option<&mut MaybeUninit<*const TercioEntity>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TercioResult {
+    with(game, |game| {
+        // SAFETY: the header's contract.
+        let name = unsafe { text(instance_id) }?;
+        let found = game.source.scenario()?.instances.get(name);
+        let found = found.ok_or_else(|| bad_argument(format!("there is no instance `{name}`")))?;
+        lend(&mut game.lent.instance, found.iter().copied().map(handle), units, count)
+    })
+}
+
+pub(crate) fn checked<I: Id>(table: &NameTable<I>, id: u32) -> Outcome<I> {
+    let found = ((id as usize) < table.len()).then(|| I::from_index(id as usize));
+    found.ok_or_else(|| bad_argument(format!("there is no {} {id}", I::KIND)))
+}
+
+fn table(names: &Names, kind: u32) -> Outcome<(&'static str, &[String])> {
+    fn of<I: Id>(table: &NameTable<I>) -> (&'static str, &[String]) {
+        (I::KIND, table.all())
+    }
+    let tables = [
+        of(&names.tags),
+        of(&names.attributes),
+        of(&names.effects),
+        of(&names.abilities),
+        of(&names.controllers),
+        of(&names.inputs),
+        of(&names.players),
+        of(&names.teams),
+    ];
+    tables.get(kind as usize).copied().ok_or_else(|| bad_argument("`kind` is no TercioNameKind"))
+}

@@ -189,9 +189,13 @@ impl Peer {
     }
 
     /// Pauses, resumes, surrenders or leaves. A [`Notice`] tells when it has taken effect.
+    /// There is no surrendering before the start.
     pub fn request(&mut self, request: Request) {
-        let gives_up = matches!(request, Request::Surrender | Request::Leave);
-        self.connection.has_given_up |= gives_up && self.roster.has_started;
+        // The host may have started already, and would then let go of orders that were accepted here.
+        if !self.roster.has_started && request == Request::Surrender {
+            return;
+        }
+        self.connection.has_given_up |= matches!(request, Request::Surrender | Request::Leave);
         self.connection.link.say(&Up::Request(request), Urgency::Urgent);
     }
 

@@ -85,6 +85,19 @@ fn a_pause_stops_everybody_at_one_tick_and_keeps_their_orders() {
 }
 
 #[test]
+fn no_order_is_accepted_and_then_lost_to_a_surrender_that_raced_the_start() {
+    let scenario = field::scenario(3, 4, 20);
+    let mut net = simulation(field::plan(&scenario, 20)).over(&Conditions::round_trip(100));
+    let peer = &mut net.machines[1].peer;
+    assert_eq!(peer.status(), Status::Waiting);
+    peer.request(Request::Surrender);
+    peer.submit(march(peer.sim().unwrap(), army(&scenario, 1), cell(9, 9))).unwrap();
+    net.finish(0..3);
+    let commands = net.machines[0].played.values().flat_map(|it| &it.commands);
+    assert!(commands.map(|it| it.units.len()).eq([4]));
+}
+
+#[test]
 fn a_player_has_only_so_many_pauses() {
     let mut net = started(field::plan(&field::scenario(2, 4, 20), 60));
     [Request::Pause, Request::Resume]

@@ -275,7 +275,11 @@ impl Trial {
             count("quits", matches!(event, Event::Left(_) | Event::Surrendered(_)).into());
         }
         for (number, (machine, sent)) in machines.iter_mut().zip(&self.orders).enumerate() {
-            if !matches!(machine.ending(), Some(Reason::Left | Reason::SeatGone)) {
+            // QUIC backs off, so a new process's handshake can take longer than these matches.
+            let is_shut_out =
+                self.seed % 10 == 9 && machine.peer.sim().is_none() && machine.link.loss > 0;
+            count("handshakes that outlasted the match", is_shut_out.into());
+            if !is_shut_out && !matches!(machine.ending(), Some(Reason::Left | Reason::SeatGone)) {
                 let hash = machine.peer.sim_mut().map(Sim::hash);
                 assert_eq!(hash, Some(alone.hash()), "machine {number} of {statuses:?}");
             }

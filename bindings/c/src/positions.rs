@@ -2,6 +2,8 @@
 
 use std::mem::{self, MaybeUninit};
 
+use tercio_sim::Entity;
+
 use crate::borrow::give;
 use crate::handle::{Sight, with};
 use crate::{TercioEntity, TercioMatch, TercioPoint, TercioResult};
@@ -64,8 +66,15 @@ impl Trail {
         self.current.clear();
         self.current.extend(sight.sim.positions().iter().map(|&point| TercioPoint::from(point)));
         self.grow(self.current.len());
+        match sight.view {
+            Some(view) => self.seat(view.units()),
+            None => self.seat(sight.sim.units()),
+        }
+    }
+
+    fn seat(&mut self, units: impl Iterator<Item = Entity>) {
         let mut next = 0;
-        for unit in sight.sim.units().filter(|&unit| sight.sees(unit)) {
+        for unit in units {
             let row = unit.index as usize;
             if row != next || self.entities.get(row) != Some(&unit.to_bits()) {
                 self.mend(next, row, unit.to_bits());
@@ -75,7 +84,7 @@ impl Trail {
         self.empty(next..self.entities.len());
     }
 
-    #[cold]
+    #[inline]
     fn mend(&mut self, first_empty: usize, row: usize, entity: TercioEntity) {
         if row >= self.entities.len() {
             self.grow(row + 1);

@@ -1,6 +1,7 @@
 //! `tercio view` and `tercio play`, as their page meets them. `viewer/tests` has the page itself.
 
 mod desk;
+mod presentation;
 mod secrets;
 mod serving;
 

@@ -126,3 +126,34 @@ fn bad_arguments_are_named() {
         assert!(output.status.code() == Some(2) && message.contains(cause), "{line}: {message}");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_browser_is_not_given_the_secret_and_its_absence_is_only_noted() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::fs::PermissionsExt;
+    use std::process::Stdio;
+
+    let folder = folder();
+    let first_note = || {
+        let mut command = tercio(&folder, "play standoff.yaml --json");
+        let mut child =
+            command.env_clear().env("PATH", folder.path()).stderr(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(child.stderr.take().unwrap()).lines().next();
+        let _ = (child.kill(), child.wait());
+        line.unwrap().unwrap()
+    };
+    assert!(first_note().contains("no browser could be started"));
+
+    let (opener, opened) = (folder.path().join("xdg-open"), folder.path().join("opened"));
+    std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
+    std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o755)).unwrap();
+    let address = first_note();
+    let given = (0..1000).find_map(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        std::fs::read_to_string(&opened).ok().filter(|text| text.ends_with('\n'))
+    });
+    let [address, given] =
+        [&address, &given.unwrap()].map(|it| it.split('/').map(str::to_owned).collect::<Vec<_>>());
+    assert!(address[2] == given[2] && address[3] != given[3].trim());
+}

@@ -77,7 +77,7 @@ function abilityButton(ability, key, isAimed, send) {
   const { id, name, description, cost, unavailable, cooldown_seconds: cooldown } = ability;
   const prices = cost.filter(([, price]) => price !== 0);
   const short = prices
-    .map(([what, price]) => `${amount(Math.abs(price))}${[...what][0]}`)
+    .map(([what, price]) => `${amount(Math.abs(price))}\u2009${[...what][0].toLowerCase()}`)
     .join(" ");
   const tip = h(
     "span.tip",

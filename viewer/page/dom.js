@@ -42,10 +42,10 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} id */
-export function contextOf(id) {
+/** @param {string} id @param {CanvasRenderingContext2DSettings} [settings] */
+export function contextOf(id, settings) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
 }
 
 /** A canvas that is not in the document. @param {number} width @param {number} height */

@@ -33,7 +33,11 @@ export class Field {
   /** @type {{at: Point, born: number} | null} */
   ping = null;
   needsPaint = true;
-  pens = { ground: contextOf("ground"), fog: contextOf("fog"), action: contextOf("action") };
+  pens = {
+    ground: contextOf("ground", { alpha: false }),
+    fog: contextOf("fog"),
+    action: contextOf("action"),
+  };
   sparks = new Sparks();
   #tick = 0;
   #slide = { start: 0, milliseconds: 0, ticks: 0 };

@@ -6,7 +6,7 @@
 import { h } from "./dom.js";
 import { amount } from "./format.js";
 
-const [WIDTH, HEIGHT] = [296, 56];
+const [WIDTH, HEIGHT] = [142, 44];
 
 export class Graphs {
   /** @type {Sample[]} */
@@ -52,12 +52,23 @@ export class Graphs {
       );
       const paths = lines.map((d, seat) => h("path", { d, stroke: this.palette.ofPlayer(seat) }));
       const cursor = h("line", { x1: this.#x(now), x2: this.#x(now), y1: 0, y2: HEIGHT });
-      const plot = h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, onclick }, cursor, ...paths);
+      const plot = h(
+        "svg",
+        { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", onclick },
+        cursor,
+        ...paths,
+      );
       return h(
         "section.graph",
         { "aria-label": graphs[graph] },
-        h("div.row", {}, h("h3.grow", {}, graphs[graph]), ...values),
+        h("h3", {}, graphs[graph]),
         plot,
+        h(
+          "div.row",
+          {},
+          latest?.tick !== now && h("span.dim", { title: "At the last sample" }, "≈"),
+          ...values,
+        ),
       );
     });
   }

@@ -22,7 +22,7 @@ const FROM_THE_SIDE = [
 /** By sight: unexplored, explored and visible. */
 const FOG = new Uint32Array(Uint8Array.of(7, 10, 14, 200, 7, 10, 14, 110, 7, 10, 14, 0).buffer);
 /** Cells get their edges from this many pixels up. */
-const DETAILED = 5;
+const DETAILED = 4;
 
 export class Ground {
   /** @param {Setup} setup */
@@ -46,14 +46,14 @@ export class Ground {
 
   /** @param {CanvasRenderingContext2D} pen @param {Camera} camera */
   draw(pen, camera) {
-    pen.clearRect(0, 0, camera.width, camera.height);
+    pen.fillStyle = "#0b0f14";
     if (this.isSideView) {
       const sky = pen.createLinearGradient(0, 0, 0, camera.height);
       sky.addColorStop(0, "#16233d");
       sky.addColorStop(1, "#4a6b96");
       pen.fillStyle = sky;
-      pen.fillRect(0, 0, camera.width, camera.height);
     }
+    pen.fillRect(0, 0, camera.width, camera.height);
     pen.imageSmoothingEnabled = camera.scale < 2;
     cover(pen, this.image, camera);
     if (camera.scale >= DETAILED) this.#drawEdges(pen, camera);
@@ -67,7 +67,7 @@ export class Ground {
       camera.toMap([camera.width, camera.height]),
     ];
     const [lit, shaded, shore, tufts] = [0, 1, 2, 3].map(() => new Path2D());
-    const hasTufts = !this.isSideView && scale >= 2 * DETAILED;
+    const hasTufts = !this.isSideView && scale >= 3 * DETAILED;
     const lip = scale * 0.2;
     for (let y = Math.max(0, Math.floor(firstY) - 1); y < Math.min(mapHeight, lastY); y++) {
       for (let x = Math.max(0, Math.floor(firstX) - 1); x < Math.min(mapWidth, lastX); x++) {
@@ -104,7 +104,7 @@ export class Ground {
     }
     /** @type {[Path2D, string][]} */
     const layers = [
-      [tufts, "#9fd08a1f"],
+      [tufts, "#9fd08a30"],
       [shaded, "#00000055"],
       [shore, "#9fd4ff2e"],
       [lit, this.isSideView ? "#6fbf5a" : "#ffffff26"],
@@ -113,6 +113,17 @@ export class Ground {
       pen.fillStyle = color;
       pen.fill(path);
     }
+  }
+}
+
+/** Blends each pixel's opacity with its two neighbours'. @param {ImageData} image @param {number} stride */
+function soften({ data, width }, stride) {
+  const [old, step] = [data.slice(), stride * 4];
+  for (let at = step + 3; at < data.length - step; at += 4) {
+    const [before, after] = [old[at - step], old[at + step]];
+    if (before === after && before === old[at]) continue;
+    const column = (at >> 2) % width;
+    if (column > 0 && column < width - 1) data[at] = (before + old[at] + after) / 3;
   }
 }
 
@@ -139,6 +150,7 @@ export class Fog {
   accept(runs, hasJumped) {
     if (runs.length === 0 && !hasJumped) return;
     expandRuns(runs, FOG, new Uint32Array(this.pixels.data.buffer));
+    for (const stride of [1, this.pixels.width]) soften(this.pixels, stride);
     this.pen.putImageData(this.pixels, 0, 0);
     this.isOn = runs.length > 0;
     this.hasChanged = true;

@@ -20,7 +20,9 @@ export function inspector({ setup, palette }, { kinds, unit }, send) {
       send({ type: "cancel", unit: unit.id, ability, place }),
     );
   const { running = [], queue = [], passengers = [] } = unit.plans ?? {};
-  const abilities = [...Map.groupBy(running, ({ ability }) => ability).values()];
+  const abilities = [...Map.groupBy(running, ({ ability }) => ability).values()].sort(
+    ([a], [b]) => Number(a.isPassive) - Number(b.isPassive),
+  );
   return [
     (kinds.length > 1 || kinds[0].count > 1) && section("Selected", [h("div.chips", {}, ...group)]),
     h(
@@ -45,7 +47,12 @@ export function inspector({ setup, palette }, { kinds, unit }, send) {
         h(
           "div",
           {},
-          h("div.row", {}, ...order(tasks[0]), !tasks[0].isPassive && cancel(tasks[0], null)),
+          h(
+            "div.row",
+            {},
+            ...order(tasks[0]),
+            tasks[0].isPassive ? h("span.chip.dim", {}, "passive") : cancel(tasks[0], null),
+          ),
           ...tasks.filter(isFirstAt).map(waiting),
         ),
       ),
@@ -60,7 +67,12 @@ export function inspector({ setup, palette }, { kinds, unit }, send) {
       "Inside",
       passengers.map((name) => h("div.row", {}, name)),
     ),
-    section("Effects", unit.effects.map(effect)),
+    section(
+      "Effects",
+      [...Map.groupBy(unit.effects, (it) => [it.name, it.source, it.seconds].join()).values()].map(
+        effect,
+      ),
+    ),
     section("Attributes", unit.attributes.map(attribute)),
 
     section(
@@ -84,11 +96,8 @@ function isFirstAt({ task, seconds }, place, all) {
 
 /** @param {Task} task */
 function waiting({ task, seconds: left }) {
-  const label =
-    task === null
-      ? h("span.grow", {}, "past its last task")
-      : h("span.grow", {}, "waits on ", h("code", {}, task));
-  return h("div.row.detail", {}, label, left !== null && seconds(left));
+  const label = h("span.grow", {}, "waits on ", h("code", {}, task));
+  return task !== null && h("div.row.detail", {}, label, left !== null && seconds(left));
 }
 
 /** @param {Attribute} attribute */
@@ -107,8 +116,10 @@ function attribute({ name, value, base, modifiers }) {
   return h("div", { "data-name": name }, line, ...details);
 }
 
-/** @param {Unit["effects"][number]} effect */
-function effect({ name, stacks, source, seconds: left }) {
+/** @param {Unit["effects"]} alike */
+function effect(alike) {
+  const [{ name, source, seconds: left }] = alike;
+  const stacks = alike.reduce((sum, it) => sum + it.stacks, 0);
   const title = h("span.grow", {}, stacks > 1 ? `${name} ×${stacks}` : name);
   return h(
     "div.row",

@@ -12,7 +12,6 @@ export let page;
 const socket = new WebSocket(new URL("socket", location.href.replace(/^http/, "ws")));
 /** @type {Frame | undefined} It waits for the panels that follow it. */
 let frame;
-/** @type {string | null} */
 let lastWords = "The connection to Tercio is lost.";
 
 /** @type {Send} */
@@ -29,7 +28,7 @@ socket.onmessage = (/** @type {MessageEvent} */ { data }) => {
   const { setup, panels, samples, farewell } = /** @type {Message} */ (JSON.parse(data));
   if (setup) page = new Page(setup, send);
   if (samples) page?.plot(samples);
-  if (farewell) lastWords = farewell.reason;
+  if (farewell) lastWords = farewell.reason ?? "Tercio has stopped. You can close this tab.";
   if (panels && frame) {
     page?.accept(frame, panels);
     requestAnimationFrame(() => send({ type: "ready" }));

@@ -56,8 +56,12 @@ export class Sprites {
   #paint({ kind, owner, marks }, shape, [width, height], heading) {
     const [rx, ry] = [width / 2, height / 2];
     const radius = Math.min(rx, ry);
-    const reach = marks & (Mark.glowing | Mark.flying | Mark.differing) ? 2 : 1.4;
-    const pen = scratch(2 * Math.ceil(rx * reach + 3), 2 * Math.ceil(ry * reach + 3));
+    const reach = marks & (Mark.glowing | Mark.flying | Mark.differing) ? 2 : 1.3;
+    const rim = marks === 0 ? 0 : 3 * devicePixelRatio;
+    const pen = scratch(
+      2 * Math.ceil(rx * reach + rim + 0.5),
+      2 * Math.ceil(ry * reach + rim + 0.5),
+    );
     const color = this.palette.ofUnit(kind, owner);
     pen.translate(pen.canvas.width / 2, pen.canvas.height / 2);
     pen.lineJoin = "round";

@@ -26,6 +26,8 @@ const NETWORK_POLL: Duration = Duration::from_millis(2);
 const IDLE_POLL: Duration = Duration::from_millis(100);
 /// Ticks give way to the page after this long.
 const LONGEST_RUN: Duration = Duration::from_millis(15);
+/// How long the page has to hang up.
+const GOODBYE: Duration = Duration::from_secs(1);
 const MAX_MESSAGES: usize = 8;
 
 pub struct Session<'a> {
@@ -73,13 +75,17 @@ impl<'a> Session<'a> {
     pub fn run(mut self, news: &Receiver<News>) -> Result<(), Failure> {
         let result = self.serve(news);
         self.send_frame();
+        let last = self.guest.as_ref().map(|guest| guest.number);
         self.dismiss(match &result {
             Err(error) => Some(error.to_string()),
-            Ok(()) if self.wants_to_quit => {
-                Some("Tercio has stopped. You can close this tab.".into())
-            }
+            Ok(()) if self.wants_to_quit => None,
             Ok(()) => self.current_notice(),
         });
+        // A process that exits under an open socket can cost the page its last frame.
+        if let Some(last) = last {
+            let mut later = std::iter::from_fn(|| news.recv_timeout(GOODBYE).ok());
+            later.find(|item| matches!(item, News::Closed(number) if *number == last));
+        }
         result
     }
 
@@ -152,7 +158,14 @@ impl<'a> Session<'a> {
         match (request, &mut self.desk) {
             (Request::Ready, _) => self.guest.iter_mut().for_each(|guest| guest.is_ready = true),
             (Request::Quit, _) => self.wants_to_quit = true,
-            (Request::Play { playing }, _) if has_clock => self.clock.set_playing(playing),
+            (Request::Play { playing }, _) if has_clock => {
+                if playing
+                    && matches!(&self.subject, Subject::Replay(it, _) if *it.replay().ticks().end() == now)
+                {
+                    self.seek(0);
+                }
+                self.clock.set_playing(playing);
+            }
             (Request::Play { playing }, Some(_)) => {
                 if let Subject::Seat(seat) = &mut self.subject {
                     seat.set_shared_clock(playing);

@@ -109,7 +109,7 @@ test("drawing", async (t) => {
         camera.centreOn([scale > 8 ? 150 : 200, scale > 8 ? 150 : 100], scale) ?? true,
       scale,
     );
-    await screen.seek(120);
+    await screen.seek(50);
     await screen.button("Play").click();
     const [frames, longest, ticks] = await screen.page.evaluate(countFrames);
     await screen.pause();

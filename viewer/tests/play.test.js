@@ -50,12 +50,14 @@ test("a player selects workers, builds, trains and attacks", async (t) => {
   await screen.until(({ units }) => units.count === 9);
   await screen.click([19.5, 12.5]);
   await screen.until(({ panels }) => panels.selection?.unit.tags.includes("State.Built"));
+  await screen.button("1×").click();
   await screen.keyboard.press("t");
   await screen.page.getByText("Train: click one").waitFor();
   await screen.keyboard.press("1");
   await screen.button("Soldier").click();
   await screen.section("Queue").getByText("Soldier").waitFor();
   await screen.shoot("train");
+  await screen.button("4×").click();
   await screen.until(({ units }) => units.count >= 10);
 
   await screen.click((await screen.units("Soldier"))[0].at);
@@ -87,7 +89,11 @@ test("a refused order says why, and the pack's keys move the camera", async (t) 
 });
 
 test("two people play over the network", async (t) => {
-  const host = await open(t, browser, "host outpost.yaml --listen 127.0.0.1:0 --seat red --play");
+  const host = await open(
+    t,
+    browser,
+    "host outpost.yaml --listen 127.0.0.1:0 --seat red --spectators 1 --play",
+  );
   await host.page
     .getByRole("status")
     .getByText(/waiting/i)
@@ -99,6 +105,9 @@ test("two people play over the network", async (t) => {
   await host.click([26, 16], "right");
   await guest.until(({ units }) => units.count > 1);
   await host.shoot("network");
+  const onlooker = await open(t, browser, `join ${(await host.command.lines.next()).value} --play`);
+  await onlooker.until(({ units, fog }) => units.count === 9 && !fog.isOn);
+  await onlooker.shoot("spectator");
   await guest.button("Pause").click();
   await host.button("Play").click();
   guest.page.once("dialog", (dialog) => dialog.accept());
@@ -127,6 +136,7 @@ test("a stack takes its turn, and the battle is fought to its end", async (t) =>
   await screen.shoot("stacks");
   await screen.click([8, 4], "right");
   await screen.until(({ units }) => units.x[0] > 7.5);
+  await screen.page.getByRole("heading", { name: "Regiment" }).waitFor();
   await screen.drag([0.5, 0.5], [10, 11]);
   await screen.until(({ panels }) => panels.selection.kinds.length === 3);
   await screen.keyboard.press("f");

@@ -60,8 +60,27 @@ test("a replay plays, steps, and seeks both ways", async (t) => {
   await screen.button("16×").click();
   await screen.keyboard.press("Space");
   await screen.page.getByText(/^(red|blue) wins$/).waitFor();
+  await screen.button("1×").click();
+  await screen.button("Play").click();
+  await screen.until(({ panels }) => panels.tick < 170);
   await screen.button("Quit").click();
   assert.deepEqual(await screen.command.exit, [0, null]);
+});
+
+test("a whole game has projectiles, and graphs of army and economy", async (t) => {
+  run("run towers --ticks 1500 --record towers.replay");
+  const screen = await open(t, browser, "view towers.replay");
+  await screen.pause();
+  await screen.seek(1500);
+  const workers = screen.section("Workers").locator("b").first();
+  await workers.getByText(String((await screen.units("Worker")).length), { exact: true }).waitFor();
+  const graph = screen.section("Army health").locator("svg");
+  await graph.click();
+  await screen.until(({ panels }) => Math.abs(panels.tick - 750) < 30);
+  await screen.button("4×").click();
+  await screen.button("Play").click();
+  await screen.until(({ shots }) => shots.count > 0);
+  await screen.shoot("towers");
 });
 
 test("units slide between ticks", async (t) => {

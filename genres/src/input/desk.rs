@@ -10,6 +10,9 @@ use super::{ActionEvent, ActionPhase, Controls, InputAction};
 use crate::Scenario;
 use crate::view::AbilityView;
 
+/// A button shows the readiest of so many units, because a selection can hold thousands.
+const BAR_SAMPLE: usize = 32;
+
 /// One player's selection and half-given orders, worked by a pack's input mapping.
 ///
 /// The actions `Select`, `CameraPan`, `Queue` and `Cancel` are the desk's own. Any other reaches the
@@ -162,7 +165,7 @@ impl Desk {
 
     /// Presses a button of the ability bar: gives the order, or begins to aim it.
     pub fn choose(&mut self, world: &World, ability: AbilityId) {
-        if self.holders(world, ability).is_empty() {
+        if self.holders(world, ability).next().is_none() {
             return;
         }
         if needs_target(world, ability) {
@@ -211,7 +214,8 @@ impl Desk {
             grants.retain(|grant| self.reaches(world, action, grant));
         }
         let button = |grant: &Grant| {
-            let unit = self.readiest(world, grant.ability, Target::None)?;
+            let sample = self.holders(world, grant.ability).take(BAR_SAMPLE);
+            let unit = self.readiest(world, sample, grant.ability, Target::None)?;
             let leading = self.actions.iter().filter(|it| self.reaches(world, it.id, grant));
             let action = grant.input.or(leading.min_by_key(|it| it.tags.len()).map(|it| it.id));
             Some(Button { ability: AbilityView::of(world, unit, grant.ability)?, action })
@@ -289,11 +293,11 @@ impl Desk {
 
     /// One click buys one building, unit or spell, however many could supply it.
     fn order(&mut self, world: &World, ability: AbilityId, target: Target) {
-        let def = world.rules().ability_def(ability);
-        let units = if def.cost.is_some() && (def.always_queued || target != Target::None) {
-            self.readiest(world, ability, target).into_iter().collect()
+        let (def, holders) = (world.rules().ability_def(ability), self.holders(world, ability));
+        let units: Vec<_> = if def.cost.is_some() && (def.always_queued || target != Target::None) {
+            self.readiest(world, holders, ability, target).into_iter().collect()
         } else {
-            self.holders(world, ability)
+            holders.collect()
         };
         self.give(Command::new(self.player, units, AbilityRef::Id(ability), target));
     }
@@ -309,7 +313,13 @@ impl Desk {
     }
 
     /// Of those that can use it now, the one with the least of it to do, and then the nearest.
-    fn readiest(&self, world: &World, ability: AbilityId, target: Target) -> Option<Entity> {
+    fn readiest(
+        &self,
+        world: &World,
+        units: impl Iterator<Item = Entity>,
+        ability: AbilityId,
+        target: Target,
+    ) -> Option<Entity> {
         let goal = match target {
             Target::None => None,
             Target::Point(point) => Some(point),
@@ -323,13 +333,13 @@ impl Desk {
             let distance = goal.zip(world.position(unit)).map(|(to, at)| (to - at).length());
             (refusal.is_some(), load, distance.unwrap_or(Fx::ZERO))
         };
-        self.holders(world, ability).into_iter().min_by_key(rank)
+        units.min_by_key(rank)
     }
 
-    fn holders(&self, world: &World, ability: AbilityId) -> Vec<Entity> {
-        let mut units = self.selection.own(world.view(self.player));
-        units.retain(|&unit| world.abilities(unit).iter().any(|grant| grant.ability == ability));
-        units
+    fn holders(&self, world: &World, ability: AbilityId) -> impl Iterator<Item = Entity> {
+        let has_it =
+            move |&unit: &Entity| world.abilities(unit).iter().any(|it| it.ability == ability);
+        self.selection.own(world.view(self.player)).into_iter().filter(has_it)
     }
 
     /// The selection's abilities that take commands, each once.

@@ -90,7 +90,7 @@ enum Command {
     /// Play many seeds of a scenario or a plan, and report with confidence intervals
     Balance(Box<balance::Arguments>),
     /// Sequence a network match, and start it when every seat is filled
-    Host(net::host::Arguments),
+    Host(Box<net::host::Arguments>),
     /// Take a seat in a network match, or watch it
     Join(net::join::Arguments),
     /// Watch a replay, or look into a desync bundle, in a browser

@@ -109,7 +109,8 @@ pub fn balance(game: &Game, arguments: Arguments, output: &Output) -> Exit {
     if let Some((id, path)) = arguments.game.zip(arguments.record) {
         return record(&plan, &id, &path, overwrite, output);
     }
-    let formats: [(_, fn(&Report) -> String); 3] = [
+    type Render = fn(&Report) -> String;
+    let formats: [(_, Render); 3] = [
         (files.html, Report::to_html),
         (files.markdown, Report::to_markdown),
         (files.junit, Report::to_junit),

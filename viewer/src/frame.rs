@@ -186,7 +186,7 @@ impl FrameWriter {
         let marks = tagged.map(|it| it.1).chain(listed.map(|it| it.1));
         let marks = marks.fold(0, |all, mark| all | mark as u32);
         self.pack_look(world, (kind, world.player_of(unit), at), marks, |id| {
-            world.attribute(unit, id)
+            public(world, unit, id)
         })
     }
 
@@ -227,7 +227,7 @@ impl FrameWriter {
     }
 
     fn health_of(&self, world: &World, unit: Entity) -> u32 {
-        let [now, most] = [self.health, self.max_health].map(|id| world.attribute(unit, id?));
+        let [now, most] = [self.health, self.max_health].map(|id| public(world, unit, id?));
         match now.zip(most).filter(|&(_, most)| most > Fx::ZERO) {
             Some((now, most)) => ((float(now) / float(most)).clamp(0.0, 1.0) * FULL_HEALTH) as u32,
             None => NO_HEALTH,
@@ -273,4 +273,9 @@ pub fn runs(cells: impl Iterator<Item = u8>) -> Vec<u32> {
 
 fn owner(player: Option<PlayerId>) -> u32 {
     player.map_or(NO_OWNER, |player| player.0.into())
+}
+
+/// Units look the same to everybody, so their looks take no private attribute.
+fn public(world: &World, unit: Entity, attribute: AttributeId) -> Option<Fx> {
+    world.attribute(unit, attribute).filter(|_| !world.rules().is_private(attribute))
 }

@@ -36,7 +36,10 @@ impl Inspector<'_> {
         let (names, kind) = (world.rules().names(), world.controller_of(unit).unwrap_or_default());
         let mut tags: Vec<_> = world.tags(unit).map(|tag| names.tags.name(tag)).collect();
         tags.sort_unstable();
-        let plans = lens.is_privy_to(world.player_of(unit)).then(|| {
+        let is_privy = lens.is_privy_to(world.player_of(unit));
+        let shown =
+            world.attributes(unit).filter(|&(id, _)| is_privy || !world.rules().is_private(id));
+        let plans = is_privy.then(|| {
             json!({
                 "running": listed(world.running_tasks(unit).map(|task| self.task(task))),
                 "queue": listed(world.queued_orders(unit).map(|order| self.order(order))),
@@ -50,7 +53,7 @@ impl Inspector<'_> {
             "description": world.rules().definitions().controllers[kind.index()].display.description,
             "owner": world.player_of(unit),
             "at": world.position(unit).map(point),
-            "attributes": listed(world.attributes(unit).map(|(id, value)| self.attribute(id, value))),
+            "attributes": listed(shown.map(|(id, value)| self.attribute(id, value))),
             "tags": tags,
             "effects": listed(world.effects(unit).map(|effect| self.effect(effect))),
             "plans": plans,

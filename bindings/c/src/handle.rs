@@ -168,6 +168,17 @@ impl Seat {
 }
 
 impl Sight<'_> {
+    pub fn attribute(
+        self,
+        entity: Entity,
+        attribute: tercio_sim::rules::AttributeId,
+    ) -> Option<tercio_sim::Fx> {
+        self.view.map_or_else(
+            || self.sim.attribute(entity, attribute),
+            |view| view.attribute(entity, attribute),
+        )
+    }
+
     pub fn sees(self, entity: Entity) -> bool {
         self.view.is_none_or(|view| view.sees(entity))
     }

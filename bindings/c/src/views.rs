@@ -138,7 +138,7 @@ pub extern "C" fn tercio_attribute(
     look(game, |sight, _| {
         let (entity, attribute) =
             (Entity::from_bits(entity), checked(&sight.sim.rules().names().attributes, attribute)?);
-        let found = sight.sim.attribute(entity, attribute).filter(|_| sight.sees(entity));
+        let found = sight.attribute(entity, attribute);
         give(
             value,
             found
@@ -163,7 +163,7 @@ pub extern "C" fn tercio_attributes(
             (checked(&sight.sim.rules().names().attributes, attribute)?, Vec::new());
         for unit in sight.sim.units().filter(|&unit| sight.sees(unit)) {
             rows.resize(unit.index as usize, f32::NAN);
-            rows.push(sight.sim.attribute(unit, attribute).map_or(f32::NAN, float));
+            rows.push(sight.attribute(unit, attribute).map_or(f32::NAN, float));
         }
         rows.resize(rows.len().max(sight.sim.positions().len()), f32::NAN);
         lend(&mut lent.attributes, rows, values, count)

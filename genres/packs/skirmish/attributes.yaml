@@ -30,8 +30,8 @@ Attributes:  # both in seconds of one worker's labour
 $schema: attribute_set.json
 Name: RallySet
 Attributes:  # off the map until it is set
-  - {Name: RallyX, DefaultBaseValue: -1}
-  - {Name: RallyY, DefaultBaseValue: -1}
+  - {Name: RallyX, DefaultBaseValue: -1, ReplicationMode: OwnerOnly}
+  - {Name: RallyY, DefaultBaseValue: -1, ReplicationMode: OwnerOnly}
 ---
 $schema: attribute_set.json
 Name: CasterSet

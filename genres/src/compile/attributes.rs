@@ -45,9 +45,10 @@ impl<'a> Compiler<'a> {
         for Entry { node, layer } in entries {
             let Some(id) = self.id::<AttributeId>(&node["Name"]) else { continue };
             let [min, max] = ["Min", "Max"].map(|key| self.bound(&node["Clamping"][key]));
-            let definition = AttributeDef { min, max, commander_pays: false };
+            let is_private = node["ReplicationMode"].text().is_some_and(|mode| mode != "All");
+            let definition = AttributeDef { min, max, is_private, commander_pays: false };
             if layers[id.index()].replace(layer) == Some(layer)
-                && compiled[id.index()] != definition
+                && (compiled[id.index()].min, compiled[id.index()].max) != (min, max)
             {
                 let first = self.log.place(self.places.attributes[id.index()]);
                 self.error(node.at, format!("this attribute has another `Clamping` at {first}"));

@@ -16,7 +16,11 @@ pub const ATTRIBUTE: Record = &[&[
     need("DefaultBaseValue", NUMBER, "Its Base value unless a controller gives another."),
     may("Clamping", Shape::Record(CLAMPING), "Its limits."),
     may("Category", Choice(&["Statistic", "Resource", "Meta"]), UNUSED),
-    may("ReplicationMode", Choice(&["All", "None", "OwnerOnly"]), UNUSED),
+    may(
+        "ReplicationMode",
+        Choice(&["All", "None", "OwnerOnly"]),
+        "Unless All, other teams cannot see it.",
+    ),
     METADATA,
 ]];
 

@@ -12,6 +12,8 @@ pub struct AttributeDef {
     pub max: Option<Bound>,
     /// A commander who has this attribute pays costs in it even for a unit that has it too.
     pub commander_pays: bool,
+    /// Views show it to its owner's team alone.
+    pub is_private: bool,
 }
 
 /// One limit of an attribute.

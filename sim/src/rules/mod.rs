@@ -176,6 +176,11 @@ impl Rules {
         self.compiled.tags.matches(tag, wanted)
     }
 
+    /// Whether views show an attribute to its owner's team alone.
+    pub fn is_private(&self, id: AttributeId) -> bool {
+        self.definitions.attributes.get(id.index()).is_some_and(|def| def.is_private)
+    }
+
     /// One ability's definition.
     #[inline]
     pub fn ability_def(&self, id: AbilityId) -> &AbilityDef {

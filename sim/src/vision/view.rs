@@ -120,9 +120,11 @@ impl<'a> PlayerView<'a> {
         Some(self.world.relation(self.commander(), self.seen(entity)?))
     }
 
-    /// An attribute's Current value.
+    /// An attribute's Current value, unless it is private to another team.
     pub fn attribute(self, entity: Entity, attribute: AttributeId) -> Option<Fx> {
-        self.world.attribute(self.seen(entity)?, attribute)
+        self.world
+            .attribute(self.seen(entity)?, attribute)
+            .filter(|_| self.may_read(entity, attribute))
     }
 
     /// Whether it is seen to have a tag or one below it.
@@ -174,6 +176,11 @@ impl<'a> PlayerView<'a> {
     fn censor(self, mut event: Event) -> Option<Event> {
         let (subject, other) = match &mut event {
             Event::Ended(_) => return Some(event),
+            Event::AttributeChanged { entity, attribute, .. }
+                if !self.may_read(*entity, *attribute) =>
+            {
+                return None;
+            }
             Event::Refused { player, .. } => return (*player == self.player).then_some(event),
             Event::Gameplay { entity, .. } | Event::Runaway { entity, .. }
                 if !self.is_ours(*entity) =>
@@ -203,6 +210,10 @@ impl<'a> PlayerView<'a> {
                 && self.world.position(subject).is_some_and(|point| self.sees_point(point))
         };
         (subject.is_none() || self.sees(subject) || fell_in_sight()).then_some(event)
+    }
+
+    fn may_read(self, entity: Entity, attribute: AttributeId) -> bool {
+        !self.rules().is_private(attribute) || self.is_ours(entity)
     }
 
     fn is_ours(self, entity: Entity) -> bool {

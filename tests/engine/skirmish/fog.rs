@@ -163,3 +163,14 @@ fn a_site_detects_nothing() {
     assert!(!game.red_sees("shade"));
     game.run_until(900, |game| game.red_sees("shade"));
 }
+
+#[test]
+fn a_rally_point_is_known_to_its_owner_alone() {
+    let mut game = in_fog(&["ada Worker red 5 5", "barracks Barracks blue 10.5 5.5"]);
+    game.order("barracks", "Ability.Rally", at(40, 5));
+    game.step();
+    let rally = game.rules().names().attributes.id("RallyX").unwrap();
+    let read = [RED, BLUE].map(|player| game.view(player).attribute(game.unit("barracks"), rally));
+    assert!(game.red_sees("barracks") && read == [None, Some(40.into())]);
+    assert!(!game.view(RED).events().any(|event| matches!(event, Event::AttributeChanged { .. })));
+}

@@ -6,6 +6,8 @@ mod balance;
 mod network;
 #[path = "cli/replays.rs"]
 mod replays;
+#[path = "cli/stored.rs"]
+mod stored;
 
 use std::fs;
 use std::process::{Command, Output, Stdio};

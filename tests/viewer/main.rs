@@ -44,9 +44,10 @@ struct Served {
 
 struct Page(WebSocket<TcpStream>);
 
-/// A frame's unit ids, and its panels.
+/// A frame's unit ids with their health bars, and its panels.
 struct Frame {
     units: Vec<u32>,
+    healths: Vec<u8>,
     panels: Value,
 }
 
@@ -107,15 +108,16 @@ impl Page {
     fn ask(&mut self, requests: &[Value]) -> Frame {
         requests.iter().for_each(|request| self.send(request.clone()));
         self.send(json!({"type": "ready"}));
-        let (units, panels) = self.read("panels");
-        Frame { units, panels }
+        let (rows, panels) = self.read("panels");
+        let (units, healths) = rows.into_iter().unzip();
+        Frame { units, healths, panels }
     }
 
     fn until(&mut self, test: impl Fn(&Value) -> bool) -> Frame {
         std::iter::repeat_with(|| self.ask(&[])).take(2000).find(|it| test(&it.panels)).unwrap()
     }
 
-    fn read(&mut self, key: &str) -> (Vec<u32>, Value) {
+    fn read(&mut self, key: &str) -> (Vec<(u32, u8)>, Value) {
         let mut units = Vec::new();
         loop {
             match self.0.read().unwrap() {
@@ -123,7 +125,8 @@ impl Page {
                     let words: Vec<_> =
                         bytes.as_chunks().0.iter().map(|it| u32::from_ne_bytes(*it)).collect();
                     let rows = words[7 + 4 * words[2] as usize..].chunks(3);
-                    units = rows.take(words[3] as usize).map(|row| row[0]).collect();
+                    units =
+                        rows.take(words[3] as usize).map(|row| (row[0], row[2] as u8)).collect();
                 }
                 message => {
                     let mut value: Value =

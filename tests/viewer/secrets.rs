@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{PICKET, RESERVE, SCOUT, Served, folder, tercio};
+use crate::{PICKET, RESERVE, SCOUT, STANDOFF, Served, folder, tercio};
 
 fn select(unit: u32) -> Value {
     json!({"type": "select", "units": [unit]})
@@ -37,5 +37,20 @@ fn a_replay_is_seen_through_any_fog_or_none() {
     assert_eq!(seen_by(json!(null)), [SCOUT, PICKET, RESERVE]);
     for (asked, reached) in [(15, 15), (4, 4), (u32::MAX, 20)] {
         assert_eq!(page.ask(&[json!({"type": "seek", "tick": asked})]).panels["tick"], reached);
+    }
+}
+
+#[test]
+fn a_private_attribute_reaches_its_own_team_alone_in_bars_and_in_the_inspector() {
+    let folder = folder();
+    let private = "---\n{$schema: attribute.json, Name: Health, DefaultBaseValue: 100, ReplicationMode: OwnerOnly}";
+    std::fs::write(folder.path().join("private.yaml"), [STANDOFF, private].concat()).unwrap();
+    let served = Served::start(&folder, "play private.yaml");
+    let mut page = served.open();
+    for (unit, row, is_told) in [(SCOUT, 0, true), (PICKET, 1, false)] {
+        let frame = page.ask(&[select(unit)]);
+        let listed = frame.panels["selection"]["unit"]["attributes"].as_array().unwrap();
+        assert_eq!(listed.iter().any(|it| it["name"] == "Health"), is_told);
+        assert_eq!(frame.healths[row], if is_told { 254 } else { 255 });
     }
 }

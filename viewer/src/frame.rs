@@ -5,7 +5,7 @@
 //! | Header | tick, whether it jumped there, and how many there are of each part below |
 //! | Looks | kind, owner and marks (16, 8 and 8 bits); width, height and label (floats) |
 //! | Units | id; place; look and health (24 and 8 bits) |
-//! | Projectiles | id; place; goal |
+//! | Projectiles | id; place; the place a cell ahead |
 //! | Sparks | kind and detail (8 and 24 bits); place; the causer's id; the causer's place |
 //! | Fog | a run of cells: length and sight (30 and 2 bits). None if it is as before |
 //!
@@ -147,14 +147,14 @@ impl FrameWriter {
         }
         for unit in lens.units() {
             let at = world.position(unit).unwrap_or_default();
-            let look = looks.number(self.look(world, unit, at, highlights));
+            let look = looks.number(self.look(lens, unit, at, highlights));
             units.push([
                 UnitId::of(unit).0,
                 self.place(at),
-                look << 8 | self.health_of(world, unit),
+                look << 8 | self.health_of(lens, unit),
             ]);
         }
-        // A hidden target's place must not show in the aim of a shot.
+
         let shot = |it: &tercio_sim::Projectile| {
             let ahead = it.position + (it.goal - it.position).with_length(Fx::ONE);
             [it.id, self.place(it.position), self.place(ahead)]
@@ -177,7 +177,8 @@ impl FrameWriter {
         bytes
     }
 
-    fn look(&self, world: &World, unit: Entity, at: Vec2, highlights: Highlights) -> [u32; 4] {
+    fn look(&self, lens: Lens, unit: Entity, at: Vec2, highlights: Highlights) -> [u32; 4] {
+        let world = lens.world;
         let kind = world.controller_of(unit).unwrap_or_default();
         let tagged = self.marks.iter().filter(|(tag, _)| world.has_tag(unit, *tag));
         let listed =
@@ -186,7 +187,7 @@ impl FrameWriter {
         let marks = tagged.map(|it| it.1).chain(listed.map(|it| it.1));
         let marks = marks.fold(0, |all, mark| all | mark as u32);
         self.pack_look(world, (kind, world.player_of(unit), at), marks, |id| {
-            public(world, unit, id)
+            lens.attribute(unit, id)
         })
     }
 
@@ -226,8 +227,8 @@ impl FrameWriter {
         [u32::from(kind.0) | owner(player) << 16 | marks << 24, width, height, label]
     }
 
-    fn health_of(&self, world: &World, unit: Entity) -> u32 {
-        let [now, most] = [self.health, self.max_health].map(|id| public(world, unit, id?));
+    fn health_of(&self, lens: Lens, unit: Entity) -> u32 {
+        let [now, most] = [self.health, self.max_health].map(|id| lens.attribute(unit, id?));
         match now.zip(most).filter(|&(_, most)| most > Fx::ZERO) {
             Some((now, most)) => ((float(now) / float(most)).clamp(0.0, 1.0) * FULL_HEALTH) as u32,
             None => NO_HEALTH,
@@ -273,9 +274,4 @@ pub fn runs(cells: impl Iterator<Item = u8>) -> Vec<u32> {
 
 fn owner(player: Option<PlayerId>) -> u32 {
     player.map_or(NO_OWNER, |player| player.0.into())
-}
-
-/// Units look the same to everybody, so their looks take no private attribute.
-fn public(world: &World, unit: Entity, attribute: AttributeId) -> Option<Fx> {
-    world.attribute(unit, attribute).filter(|_| !world.rules().is_private(attribute))
 }

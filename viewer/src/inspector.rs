@@ -36,10 +36,8 @@ impl Inspector<'_> {
         let (names, kind) = (world.rules().names(), world.controller_of(unit).unwrap_or_default());
         let mut tags: Vec<_> = world.tags(unit).map(|tag| names.tags.name(tag)).collect();
         tags.sort_unstable();
-        let is_privy = lens.is_privy_to(world.player_of(unit));
-        let shown =
-            world.attributes(unit).filter(|&(id, _)| is_privy || !world.rules().is_private(id));
-        let plans = is_privy.then(|| {
+        let shown = world.attributes(unit).filter(|&(id, _)| lens.attribute(unit, id).is_some());
+        let plans = lens.is_privy_to(unit).then(|| {
             json!({
                 "running": listed(world.running_tasks(unit).map(|task| self.task(task))),
                 "queue": listed(world.queued_orders(unit).map(|order| self.order(order))),

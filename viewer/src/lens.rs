@@ -1,8 +1,8 @@
 //! Who is looking. Whatever is sent about an entity has first passed one of these tests.
 
 use serde::{Deserialize, Serialize};
-use tercio_sim::rules::{Id, PlayerId};
-use tercio_sim::{Entity, Event, PlayerView, Projectile, Remembered, World};
+use tercio_sim::rules::{AttributeId, Id, PlayerId};
+use tercio_sim::{Entity, Event, Fx, PlayerView, Projectile, Remembered, World};
 
 const INDEX_BITS: u32 = tercio_sim::rules::MAX_ENTITIES.ilog2();
 
@@ -33,10 +33,13 @@ impl<'a> Lens<'a> {
         self.view.is_none_or(|view| view.sees(entity))
     }
 
-    /// Whether a player's plans and purse may be told.
-    pub(crate) fn is_privy_to(self, player: Option<PlayerId>) -> bool {
-        let team = player.and_then(|player| self.world.team_of(player));
-        self.view.is_none_or(|view| team.is_some() && team == self.world.team_of(view.player()))
+    /// Whether an entity's plans and purse may be told.
+    pub(crate) fn is_privy_to(self, entity: Entity) -> bool {
+        self.view.is_none_or(|view| view.is_ours(entity))
+    }
+
+    pub(crate) fn attribute(self, entity: Entity, id: AttributeId) -> Option<Fx> {
+        self.view.map_or_else(|| self.world.attribute(entity, id), |it| it.attribute(entity, id))
     }
 
     pub(crate) fn units(self) -> impl Iterator<Item = Entity> {

@@ -335,7 +335,8 @@ impl<'a> Session<'a> {
                 json!({"name": it.name, "value": decimal(value), "limit": limit.map(decimal)})
             };
             let all = &self.subject.scenario().presentation.counters;
-            lens.is_privy_to(Some(player)).then(|| all.iter().map(counter).collect::<Value>())
+            lens.is_privy_to(world.commander(player))
+                .then(|| all.iter().map(counter).collect::<Value>())
         };
         let outcome = world.outcome().map(|outcome| match outcome {
             Outcome::Won(team) => json!({"winner": names.teams.name(team)}),

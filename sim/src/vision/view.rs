@@ -68,10 +68,20 @@ impl<'a> PlayerView<'a> {
         self.world.remembered(self.player)
     }
 
-    /// The projectiles that are in sight.
+    /// The projectiles that are in sight. A goal that is not becomes a point a cell ahead.
     pub fn projectiles(self) -> impl Iterator<Item = Projectile> + 'a {
         let in_sight = self.world.projectiles().filter(move |shot| self.sees_point(shot.position));
-        in_sight.map(move |shot| Projectile { source: self.or_nobody(shot.source), ..shot })
+        in_sight.map(move |shot| {
+            let ahead = || shot.position + (shot.goal - shot.position).with_length(Fx::ONE);
+            let goal = if self.sees_point(shot.goal) { shot.goal } else { ahead() };
+            Projectile { source: self.or_nobody(shot.source), goal, ..shot }
+        })
+    }
+
+    /// Whether the entity is the team's own, so that its plans and purse may be told.
+    pub fn is_ours(self, entity: Entity) -> bool {
+        let team = self.world.player_of(entity).and_then(|owner| self.world.team_of(owner));
+        team.is_some() && team == self.world.team_of(self.player)
     }
 
     /// Whether the entity is the team's own, or is seen now.
@@ -214,11 +224,6 @@ impl<'a> PlayerView<'a> {
 
     fn may_read(self, entity: Entity, attribute: AttributeId) -> bool {
         !self.rules().is_private(attribute) || self.is_ours(entity)
-    }
-
-    fn is_ours(self, entity: Entity) -> bool {
-        let team = self.world.player_of(entity).and_then(|owner| self.world.team_of(owner));
-        team.is_some() && team == self.world.team_of(self.player)
     }
 
     fn seen(self, entity: Entity) -> Option<Entity> {

@@ -174,3 +174,20 @@ fn a_rally_point_is_known_to_its_owner_alone() {
     assert!(game.red_sees("barracks") && read == [None, Some(40.into())]);
     assert!(!game.view(RED).events().any(|event| matches!(event, Event::AttributeChanged { .. })));
 }
+
+#[test]
+fn a_shot_does_not_give_away_a_target_under_the_fog() {
+    let mut game = Arena::load(&format!(
+        "Name: Test\nPacks: [skirmish]\nFog: true\nPlayers: [{{Name: red}}, {{Name: blue}}, {{Name: green}}]\nPlacements:{}",
+        placements(&[
+            "ada Worker red 10 12 AttributeOverrides: {SightRange: 4}",
+            "archer Ranger blue 10 10",
+            "foe Worker green 17 10",
+        ])
+    ));
+    game.order("archer", ATTACK, game.target("foe"));
+    game.run_until(20, |game| game.projectiles().count() == 1);
+    let [seen, own] = [RED, BLUE].map(|it| game.view(it).projectiles().next().unwrap());
+    assert_eq!(own.goal, game.place_of("foe"));
+    assert_eq!(seen.goal, seen.position + Vec2::new(1, 0));
+}

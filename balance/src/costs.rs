@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tercio_sim::Rules;
-use tercio_sim::rules::{Action, ControllerId, EffectDef, Id, Num, Operation, Task, TaskKind};
+use tercio_sim::rules::{EffectDef, Id, Num, Operation};
 
 use crate::measure::MILLION;
 
@@ -21,7 +21,7 @@ impl Pricing {
     pub fn costs(&self, rules: &Rules) -> BTreeMap<String, i64> {
         let (definitions, mut costs) = (rules.definitions(), BTreeMap::new());
         for ability in &definitions.abilities {
-            let spawned = spawns(&ability.tasks);
+            let spawned = ability.spawns();
             let price =
                 ability.cost.and_then(|it| self.price(rules, &definitions.effects[it.index()]));
             let Some(price) = price.filter(|&price| price > 0) else { continue };
@@ -65,19 +65,4 @@ impl Pricing {
         }
         Some(price.round() as i64)
     }
-}
-
-/// The units that one run of these tasks makes. Of branches, the most fruitful counts.
-fn spawns(tasks: &[Task]) -> Vec<ControllerId> {
-    let most = |branches: &mut dyn Iterator<Item = &Vec<Task>>| {
-        branches.map(|branch| spawns(branch)).max_by_key(Vec::len).unwrap_or_default()
-    };
-    let of_task = |task: &Task| match &task.kind {
-        TaskKind::Act(Action::Spawn(kind, ..)) => vec![*kind],
-        TaskKind::If(_, then, otherwise) => most(&mut [then, otherwise].into_iter()),
-        TaskKind::Race(branches) => most(&mut branches.iter()),
-        TaskKind::While(_, body) | TaskKind::ForEach(_, _, body) => spawns(body),
-        _ => Vec::new(),
-    };
-    tasks.iter().flat_map(of_task).collect()
 }

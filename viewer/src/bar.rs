@@ -3,10 +3,8 @@
 use serde_json::{Value, json};
 use tercio_genres::input::{Button, Desk, Stance};
 use tercio_genres::view::AbilityView;
-use tercio_sim::rules::{
-    AbilityId, Action, ControllerId, Id, PlayerId, TargetType, Task, TaskKind,
-};
-use tercio_sim::{AbilityRef, Event, Origin, Refusal, Vec2, World};
+use tercio_sim::rules::{AbilityId, Id, PlayerId, TargetType};
+use tercio_sim::{AbilityRef, Event, Fx, Origin, Refusal, Vec2, World};
 
 use crate::point;
 
@@ -58,11 +56,11 @@ pub fn refusals(world: &World, player: PlayerId) -> impl Iterator<Item = String>
 
 /// Where the building that an ability makes would stand, and whether it is known to fit.
 fn site(world: &World, player: PlayerId, ability: AbilityId, at: Vec2) -> Option<Value> {
-    let kind = spawned(&world.rules().ability_def(ability).tasks)?;
+    let kind = *world.rules().ability_def(ability).spawns().first()?;
     let site = world.rules().footprint_at(kind, at)?;
     let mut cells =
         (site.top..site.bottom).flat_map(|y| (site.left..site.right).map(move |x| (x, y)));
-    let middle = Vec2::new(tercio_sim::Fx::HALF, tercio_sim::Fx::HALF);
+    let middle = Vec2::new(Fx::HALF, Fx::HALF);
     // Under fog, the answer would give away what stands there.
     let is_seen = cells.all(|(x, y)| world.sees_point(player, Vec2::new(x, y) + middle));
     Some(json!({
@@ -70,14 +68,4 @@ fn site(world: &World, player: PlayerId, ability: AbilityId, at: Vec2) -> Option
         "bounds": [site.left, site.top, site.right, site.bottom],
         "fits": is_seen.then(|| world.can_place(kind, at)),
     }))
-}
-
-fn spawned(tasks: &[Task]) -> Option<ControllerId> {
-    tasks.iter().find_map(|task| match &task.kind {
-        TaskKind::Act(Action::Spawn(kind, ..)) => Some(*kind),
-        TaskKind::If(_, then, otherwise) => spawned(then).or_else(|| spawned(otherwise)),
-        TaskKind::While(_, body) | TaskKind::ForEach(_, _, body) => spawned(body),
-        TaskKind::Race(branches) => branches.iter().find_map(|branch| spawned(branch)),
-        _ => None,
-    })
 }

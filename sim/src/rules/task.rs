@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
+use super::{AbilityDef, Slot, TagId, Who};
 use super::{AbilityId, AttributeId, Cond, ControllerId, EffectId, Grant, Num, Place, Query};
-use super::{Slot, TagId, Who};
 use crate::AbilityRef;
 use crate::extension::LatentTask;
 
@@ -214,4 +214,23 @@ pub enum EffectMatch {
     Own(EffectId),
     /// Those that have or grant this tag or one below it: a dispel.
     Tag(TagId),
+}
+
+impl AbilityDef {
+    /// The units that one run of it makes. Of branches, the first of the most fruitful counts.
+    pub fn spawns(&self) -> Vec<ControllerId> {
+        spawns(&self.tasks)
+    }
+}
+
+fn spawns(tasks: &[Task]) -> Vec<ControllerId> {
+    let most = |best: Vec<_>, other: Vec<_>| if other.len() > best.len() { other } else { best };
+    let of_task = |task: &Task| match &task.kind {
+        TaskKind::Act(Action::Spawn(kind, ..)) => vec![*kind],
+        TaskKind::If(_, then, otherwise) => most(spawns(then), spawns(otherwise)),
+        TaskKind::Race(branches) => branches.iter().map(|it| spawns(it)).fold(Vec::new(), most),
+        TaskKind::While(_, body) | TaskKind::ForEach(_, _, body) => spawns(body),
+        _ => Vec::new(),
+    };
+    tasks.iter().flat_map(of_task).collect()
 }

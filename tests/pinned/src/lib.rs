@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use tercio_genres::Game;
+use tercio_replay::Driver;
 use tercio_sim::Sim;
-use tercio_sim::rules::PlayerId;
 
 /// What [`report`] must give.
 pub const PINNED: &str = include_str!("../hashes.txt");
@@ -29,15 +29,10 @@ pub fn report(threads: usize) -> String {
         let scenario = game.load_str(yaml).unwrap_or_else(|error| panic!("{error}"));
         let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
         sim.force_threads(threads);
-        let seats = (0..).map(PlayerId).zip(&scenario.bots);
-        let seat = |(player, name): (_, &Option<String>)| {
-            Some((player, game.bot(name.as_ref()?, &scenario, player, 0).ok()?))
-        };
-        let mut bots: Vec<_> = seats.filter_map(seat).collect();
+        let driver = Driver::new(&scenario).with_bots(&game, &scenario, 0);
+        let mut driver = driver.unwrap_or_else(|error| panic!("{name}: {error}"));
         for tick in 1..=400u32 {
-            let mut commands = scenario.commands_at(sim.tick()).to_vec();
-            bots.iter_mut().for_each(|(player, bot)| bot.command(sim.view(*player), &mut commands));
-            sim.step(&commands);
+            driver.step(&mut sim);
             let hash = sim.hash();
             if tick.is_multiple_of(100) {
                 report += &format!("{name} {tick} {hash}\n");

@@ -19,6 +19,14 @@ fn simulation(plan: Plan) -> Simulation {
     Simulation::new(&Game::default(), plan, Transport::Plain, 1)
 }
 
+fn refusals(net: &Simulation, machine: usize) -> Vec<(Entity, Refusal)> {
+    let refusal = |event: &_| match *event {
+        tercio_sim::Event::Refused { entity, reason, .. } => Some((entity, reason)),
+        _ => None,
+    };
+    net.machines[machine].peer.sim().unwrap().events().iter().filter_map(refusal).collect()
+}
+
 fn started(plan: Plan) -> Simulation {
     let mut net = simulation(plan).over(&Conditions {
         jitter: ms(20),
@@ -233,22 +241,64 @@ fn f20_foreign_dead_and_recycled_handles_are_refused_alike_on_every_peer() {
     net.machines[1].peer.submit(order).unwrap();
     for machine in 0..2 {
         net.run_until("the order", |net| !net.machines[machine].peer.commands().is_empty());
-        let refusals =
-            net.machines[machine].peer.sim().unwrap().events().iter().filter_map(|event| {
-                match *event {
-                    tercio_sim::Event::Refused { entity, reason, .. } => Some((entity, reason)),
-                    _ => None,
-                }
-            });
-        assert!(refusals.eq([
-            (foreign, Refusal::NotOwner),
-            (dead, Refusal::NoSuchUnit),
-            (stale, Refusal::NoSuchUnit)
-        ]));
+        assert_eq!(
+            refusals(&net, machine),
+            [
+                (foreign, Refusal::NotOwner),
+                (dead, Refusal::NoSuchUnit),
+                (stale, Refusal::NoSuchUnit)
+            ]
+        );
     }
     let sim = net.machines[0].peer.sim().unwrap();
     assert!(sim.is_busy(own) && !sim.is_busy(heir));
     net.finish(0..2);
+}
+
+/// A unit never changes hands. To capture one is to destroy it, and spawn the captor's in its place.
+#[test]
+fn f20_orders_for_a_unit_that_was_captured_on_their_way_are_refused_alike_on_every_peer() {
+    let scenario = Game::default().load_str(
+        "
+Name: Capture
+Packs: [skirmish]
+Victory: None
+Players: [{Name: p0}, {Name: p1}]
+Placements:
+  - {Controller: Priest, InstanceId: priest, Player: p0, Position: [5, 5]}
+  - {Controller: Soldier, InstanceId: convert, Player: p1, Position: [40, 5]}
+Commands: [{Tick: 0, Player: p0, Units: [priest], Ability: GA_Capture, Target: convert}]
+---
+{$schema: gameplay_controller.json, OwnerActor: {ActorID: Priest}, GrantedAbilities: [{AbilityClass: GA_Capture}]}
+---
+$schema: gameplay_ability.json
+Name: GA_Capture
+TargetType: Entity
+Tasks:
+  - {Type: WaitDelay, Params: {Duration: 1}}
+  - {Type: Spawn, Params: {Controller: Soldier, At: Target}}
+  - {Type: Destroy, Params: {Who: Target}}",
+    );
+    let scenario = Arc::new(scenario.unwrap());
+    let (mut offline, mut driver) = (Sim::new(scenario.rules.clone(), 1), Driver::new(&scenario));
+    let old = scenario.instance("convert")[0];
+    while offline.is_alive(old) {
+        driver.step(&mut offline);
+    }
+    let new = offline.units().last().unwrap();
+
+    let mut net = simulation(field::plan(&scenario, 60)).over(&Conditions::round_trip(200));
+    let tick = |net: &Simulation| net.machines[1].peer.sim().map_or(0, |sim| sim.tick());
+    net.run_until("the eve of the capture", |net| tick(net) + 1 == offline.tick());
+    net.machines[1].peer.submit(march(&offline, &[old, new], cell(20, 20))).unwrap();
+    for machine in 0..2 {
+        net.run_until("the order", |net| !net.machines[machine].peer.commands().is_empty());
+        assert_eq!(refusals(&net, machine), [(old, Refusal::NoSuchUnit), (new, Refusal::NotOwner)]);
+    }
+    assert!(!net.machines[0].peer.sim().unwrap().is_busy(new));
+    net.machines[0].peer.submit(march(&offline, &[new], cell(20, 20))).unwrap();
+    net.finish(0..2);
+    assert!(net.machines[1].peer.sim().unwrap().is_busy(new));
 }
 
 #[test]

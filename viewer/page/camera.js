@@ -15,11 +15,8 @@ export class Camera {
   height = 1;
   hasMoved = true;
 
-  /** @param {number} mapWidth @param {number} mapHeight @param {number} border */ constructor(
-    mapWidth,
-    mapHeight,
-    border,
-  ) {
+  /** @param {number} mapWidth @param {number} mapHeight @param {number} border */
+  constructor(mapWidth, mapHeight, border) {
     this.inner = 1 - 2 * border;
     this.mapWidth = mapWidth;
     this.mapHeight = mapHeight;
@@ -79,7 +76,7 @@ export class Camera {
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/**  @param {number} middle @param {number} side @param {number} span */
+/** @param {number} middle @param {number} side @param {number} span */
 function keepInView(middle, side, span) {
   const margin = span / 2;
   return margin * 2 >= side ? side / 2 : clamp(middle, margin, side - margin);

@@ -22,10 +22,8 @@ export class Movers {
   /** By index. An entry counts only if its row still has the same id. */
   #rows = new Int32Array(1024);
 
-  /** @param {number} cellsAStep @param {boolean} isSideView */ constructor(
-    cellsAStep,
-    isSideView,
-  ) {
+  /** @param {number} cellsAStep @param {boolean} isSideView */
+  constructor(cellsAStep, isSideView) {
     this.isSideView = isSideView;
     this.cellsAStep = cellsAStep;
   }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tercio_genres::Game;
 use tercio_replay::{Behaviour, Ending, Error, Mismatch, Replay};
-use tercio_sim::BEHAVIOUR_VERSION;
+
 use walkdir::WalkDir;
 
 use crate::exit::{Exit, Status};
@@ -153,12 +153,7 @@ impl Checked {
 
     /// What other code wrote need not compile or restore here, and that is no fault of the file.
     fn allow_for_version(&mut self, error: &Error, recorded: &Behaviour, game: &Game) {
-        let is_ours = recorded.engine == BEHAVIOUR_VERSION
-            && recorded
-                .plugins
-                .iter()
-                .all(|(name, version)| game.plugin_version(name) == Some(*version));
-        if !is_ours && matches!(error, Error::Sources(_) | Error::Restore { .. }) {
+        if !recorded.is_of(game) && matches!(error, Error::Sources(_) | Error::Restore { .. }) {
             self.verdict = Verdict::OtherVersion;
             self.notes
                 .push(format!("the behaviour version differs: it was recorded with {recorded}"));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tercio_genres::Scenario;
+use tercio_replay::Playback;
 use tercio_sim::World;
 use tercio_sim::rules::{Id, PlayerId};
 
@@ -44,6 +45,9 @@ pub enum PlanError {
     /// The scenario cannot be sent.
     #[error("the scenario and its packs compress to over {MAX_TRANSFER_BYTES} bytes")]
     Sources,
+    /// There is nothing left to resume.
+    #[error("the match is over at tick {0}")]
+    Over(u32),
     /// A name is not a player's.
     #[error("there is no seat `{name}`; the seats are {seats}")]
     NoSuchSeat {
@@ -72,6 +76,18 @@ impl Plan {
             timeout: Self::TIMEOUT,
             grace: Self::GRACE,
         }
+    }
+
+    /// Like [`Self::new`], for going on from where a playback stands. The bots are those that were
+    /// recorded, so a seat that a person had is open again even if the scenario has a bot in it.
+    pub fn resuming(playback: &Playback) -> Result<Self, PlanError> {
+        if playback.sim().outcome().is_some() {
+            return Err(PlanError::Over(playback.sim().tick()));
+        }
+        let mut scenario = playback.scenario().clone();
+        let recorded = &playback.replay().header().metadata.players;
+        scenario.bots.iter_mut().zip(recorded).for_each(|(bot, seat)| bot.clone_from(&seat.bot));
+        Ok(Self::new(Arc::new(scenario)))
     }
 
     /// Puts somebody in the seat of this name.

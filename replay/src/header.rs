@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use tercio_genres::{Scenario, Sources};
+use tercio_genres::{Game, Scenario, Sources};
 use tercio_sim::rules::{Id, PlayerId};
 use tercio_sim::{AbilityRef, BEHAVIOUR_VERSION, Command, Mode, Outcome, Snapshot, Target, World};
 
@@ -149,6 +149,12 @@ impl Behaviour {
     pub fn of(scenario: &Scenario) -> Self {
         let plugins = scenario.rules.definitions().extensions.plugins().to_vec();
         Self { engine: BEHAVIOUR_VERSION, plugins }
+    }
+
+    /// Whether this build, with this game's plugins, has it.
+    pub fn is_of(&self, game: &Game) -> bool {
+        let is_ours = |(name, version): &(String, u32)| game.plugin_version(name) == Some(*version);
+        self.engine == BEHAVIOUR_VERSION && self.plugins.iter().all(is_ours)
     }
 }
 

@@ -21,6 +21,7 @@ mod gate;
 mod graphs;
 mod inspector;
 mod lens;
+mod local;
 mod request;
 mod server;
 mod session;
@@ -29,6 +30,7 @@ mod show;
 
 pub use frame::{FrameWriter, Highlights};
 pub use lens::Lens;
+pub use local::LocalMatch;
 pub use server::Viewer;
 pub use show::{Failure, Seat, Show};
 

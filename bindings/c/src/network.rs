@@ -151,10 +151,9 @@ impl Seat {
         }
         while let Some(notice) = self.session.next_notice() {
             has_jumped |= matches!(notice, Notice::Loaded { .. });
-            let nameless = Names::default();
-            let names = self.session.scenario().map_or(&nameless, |it| it.rules.names());
+
             self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES - 1));
-            self.notices.push_back(notice.describe(names));
+            self.notices.push_back(self.session.describe(&notice));
         }
         (has_played, has_jumped)
     }

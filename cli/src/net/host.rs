@@ -68,16 +68,17 @@ pub struct Arguments {
 }
 
 pub fn host(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let (scenario, start) = match (&arguments.scenario, &arguments.resume) {
+    let (plan, start) = match (&arguments.scenario, &arguments.resume) {
         (_, Some(path)) => resume(game, path, arguments)?,
         (Some(path), None) => {
             let scenario = game.load(path)?;
-            (Scenario { seed: arguments.seed.unwrap_or(scenario.seed), ..scenario }, Start::Fresh)
+            let seed = arguments.seed.unwrap_or(scenario.seed);
+            (Plan::new(Arc::new(Scenario { seed, ..scenario })), Start::Fresh)
         }
         (None, None) => unreachable!("clap requires one"),
     };
-    let (scenario, tickets) = (Arc::new(scenario), arguments.tickets.as_deref());
-    let plan = plan(Arc::clone(&scenario), arguments)?;
+    let (scenario, tickets) = (Arc::clone(&plan.scenario), arguments.tickets.as_deref());
+    let plan = arrange(plan, arguments)?;
     tickets.map_or(Ok(()), |path| tickets::check_room(path, arguments.own.force.into()))?;
     let listen = Listen { address: arguments.listen, advertised: arguments.advertise.clone() };
     let session = Session::host(game, plan, start, &listen, &arguments.own.options())
@@ -86,14 +87,14 @@ pub fn host(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     seat::play(session, &arguments.own, output)
 }
 
-fn plan(scenario: Arc<Scenario>, arguments: &Arguments) -> Result<Plan, Box<dyn Error>> {
+fn arrange(plan: Plan, arguments: &Arguments) -> Result<Plan, Box<dyn Error>> {
     let mut plan = Plan {
         spectators: arguments.spectators,
         last_tick: arguments.ticks.unwrap_or(u32::MAX),
         equal_delay: arguments.equal_delay,
         timeout: Duration::from_secs(arguments.timeout),
         grace: Duration::from_secs(arguments.grace),
-        ..Plan::new(scenario)
+        ..plan
     };
     let guests = arguments.open.iter().map(|name| (name, Occupant::Guest));
     let bots = arguments.fill.iter().map(|(name, bot)| (name, Occupant::Bot(bot.clone())));
@@ -114,7 +115,7 @@ fn resume(
     game: &Game,
     path: &Path,
     arguments: &Arguments,
-) -> Result<(Scenario, Start), Box<dyn Error>> {
+) -> Result<(Plan, Start), Box<dyn Error>> {
     let real = |path: &Path| path.canonicalize().ok();
     if arguments.own.record.as_deref().and_then(real).is_some_and(|it| Some(it) == real(path)) {
         return Err("--record needs another file than the one that is resumed".into());
@@ -123,22 +124,14 @@ fn resume(
     let mut playback = Playback::new(&replay, game).map_err(about(path))?;
     playback.seek(arguments.from_tick.unwrap_or(*replay.ticks().end())).map_err(about(path))?;
     let (tick, shown) = (playback.sim().tick(), path.display());
-    if playback.sim().outcome().is_some() {
-        return Err(format!(
-            "{shown}: the match is over at tick {tick}; --from-tick names an earlier one"
-        )
-        .into());
-    } else if arguments.ticks.is_some_and(|last| last < tick) {
+    let plan = Plan::resuming(&playback)
+        .map_err(|over| format!("{shown}: {over}; --from-tick names an earlier one"))?;
+    if arguments.ticks.is_some_and(|last| last < tick) {
         return Err(
             format!("{shown}: the match resumes at tick {tick}, which is after --ticks").into()
         );
     }
-    // A seat that a person had is open again, even if the scenario has a bot in it.
-    let mut scenario = playback.scenario().clone();
-    for (bot, seat) in scenario.bots.iter_mut().zip(&replay.header().metadata.players) {
-        bot.clone_from(&seat.bot);
-    }
-    Ok((scenario, Start::Resume(Box::new(playback))))
+    Ok((plan, Start::Resume(Box::new(playback))))
 }
 
 fn seat_and_bot(text: &str) -> Result<(String, String), &'static str> {

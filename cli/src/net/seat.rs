@@ -7,7 +7,6 @@ use std::time::Duration;
 use serde::Serialize;
 use tercio_net::{self as net, Event, Notice, Options, Reason, Session, SessionError};
 use tercio_replay::Error;
-use tercio_sim::rules::Names;
 
 use super::person;
 use crate::exit::{Exit, Status};
@@ -124,8 +123,8 @@ fn drive(session: &mut Session, desyncs: &mut Desyncs, arguments: &Arguments) {
 impl Desyncs {
     /// The session's next notice, for people. A desync in it is counted.
     pub fn take_notice(&mut self, session: &mut Session) -> Option<String> {
-        let (notice, nameless) = (session.next_notice()?, Names::default());
-        let line = notice.describe(session.scenario().map_or(&nameless, |it| it.rules.names()));
+        let notice = session.next_notice()?;
+        let line = session.describe(&notice);
         match notice {
             Notice::Event(_, Event::Diverged(..)) => self.desyncs += 1,
             Notice::Saved(path) => self.bundles.push(path),

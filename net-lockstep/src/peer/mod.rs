@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use tercio_genres::{Bot, Game, Scenario};
 use tercio_replay::{Bundle, Error, Recorder};
-use tercio_sim::rules::PlayerId;
+use tercio_sim::rules::{Names, PlayerId};
 use tercio_sim::{BEHAVIOUR_VERSION, Command, Sim};
 
 pub use pacer::Pacing;
@@ -202,6 +202,12 @@ impl Peer {
     /// The oldest news that has not been taken.
     pub fn next_notice(&mut self) -> Option<Notice> {
         self.notices.pop_front()
+    }
+
+    /// A notice as a sentence for people, with this match's names.
+    pub fn describe(&self, notice: &Notice) -> String {
+        let nameless = Names::default();
+        notice.describe(self.scenario().map_or(&nameless, |it| it.rules.names()))
     }
 
     /// Both sides of each desync in which this peer was the odd one, or healed it.

@@ -20,7 +20,7 @@ use crate::{Occupant, Peer, Plan, PlanError, Sequencer};
 pub enum Start {
     /// Tick 0, with the scenario's seed.
     Fresh,
-    /// Where this playback stands. The plan must have its scenario, and a recording gets its past.
+    /// Where this playback stands. The plan is [`Plan::resuming`], and a recording gets its past.
     Resume(Box<Playback>),
 }
 

@@ -39,8 +39,7 @@ pub(crate) struct Local {
 
 pub(crate) struct Seat {
     pub session: Session,
-    /// Until there is a simulation to give them to.
-    pub threads: Option<usize>,
+
     pub notices: std::collections::VecDeque<String>,
 }
 

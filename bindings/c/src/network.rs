@@ -5,7 +5,6 @@ use std::mem::MaybeUninit;
 use std::time::Duration;
 
 use tercio_net::{Notice, Reason, Request, Status};
-use tercio_sim::rules::Names;
 
 use crate::borrow::give;
 use crate::error::{Outcome, bad_argument};
@@ -144,11 +143,7 @@ impl Seat {
     /// Tells whether a tick was played, and whether the state jumped.
     pub fn poll(&mut self) -> (bool, bool) {
         let (has_played, mut has_jumped) = (self.session.poll(), false);
-        if let Some(sim) = self.session.sim_mut()
-            && let Some(threads) = self.threads.take()
-        {
-            sim.set_threads(threads);
-        }
+
         while let Some(notice) = self.session.next_notice() {
             has_jumped |= matches!(notice, Notice::Loaded { .. });
 

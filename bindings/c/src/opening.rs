@@ -183,7 +183,7 @@ unsafe fn seat(
     options: &TercioOptions,
     begin: impl FnOnce(&Options) -> Result<Session, SessionError>,
 ) -> Outcome<Source> {
-    let (default, threads) = (Options::default(), Some(options.threads()?));
+    let default = Options::default();
     let session = begin(&Options {
         bot: unsafe { optional_text(options.bot) }?.map(String::from),
         record: unsafe { optional_text(options.record) }?.map(PathBuf::from),
@@ -191,13 +191,14 @@ unsafe fn seat(
         bundle_folder: unsafe { optional_text(options.bundle_folder) }?
             .map(PathBuf::from)
             .or(default.bundle_folder),
+        threads: options.threads()?,
         ..default
     });
     let session = session.map_err(|error| match error {
         SessionError::Address { .. } => TercioResult::Network.because(error),
         _ => bad_input(error),
     })?;
-    Ok(Source::Network(Box::new(Seat { session, threads, notices: Default::default() })))
+    Ok(Source::Network(Box::new(Seat { session, notices: Default::default() })))
 }
 
 impl TercioOptions {

@@ -68,6 +68,7 @@ impl Arguments {
             record: self.record.clone(),
             overwrite: self.force.into(),
             bundle_folder: Some(self.bundles.clone()),
+            threads: self.threads.count(),
             ..Options::default()
         }
     }
@@ -93,18 +94,16 @@ pub fn play(mut session: Session, arguments: &Arguments, output: &Output) -> Exi
     if arguments.play {
         person::play(&mut session, &mut desyncs, &arguments.page)?;
     }
-    drive(&mut session, &mut desyncs, arguments);
+    drive(&mut session, &mut desyncs);
     report(session, desyncs, arguments, output)
 }
 
-fn drive(session: &mut Session, desyncs: &mut Desyncs, arguments: &Arguments) {
-    let mut threads = Some(arguments.threads.count());
+fn drive(session: &mut Session, desyncs: &mut Desyncs) {
     let bar = progress::ticks("playing", 0);
     loop {
         let has_played = session.poll();
         let is_over = session.is_over();
-        if let Some(sim) = session.sim_mut() {
-            threads.take().inspect(|&threads| sim.set_threads(threads));
+        if let Some(sim) = session.sim() {
             bar.set_length(sim.rules().setup().max_ticks.into());
             bar.set_position(sim.tick().into());
         }

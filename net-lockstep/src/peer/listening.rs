@@ -123,6 +123,7 @@ impl Peer {
         self.seat_bots(&scenario, welcome.seed)?;
         (self.timeout, self.connection.is_welcome) = (welcome.timeout.min(MAX_TIMEOUT), true);
         self.pacer = Pacer::new(scenario.rules.setup().tick_rate, self.pacer.pacing);
+        self.replica.as_mut().expect("it was just made").sim.set_threads(self.threads);
         self.follow_from(welcome.tick, welcome.mark);
         Ok(())
     }

@@ -42,6 +42,7 @@ pub struct Peer {
     game: Game,
     secret: Secret,
     bot: Option<String>,
+    threads: usize,
     scenario: Option<(Arc<Scenario>, ContentId)>,
     replica: Option<Replica>,
     bots: Vec<(PlayerId, Box<dyn Bot>)>,
@@ -106,6 +107,7 @@ impl Peer {
             game: game.clone(),
             secret,
             bot: None,
+            threads: 1,
             scenario: None,
             replica: None,
             bots: Vec::new(),
@@ -138,6 +140,12 @@ impl Peer {
     /// Lets one of the game's bots play the seat.
     pub fn with_bot(mut self, name: &str) -> Self {
         self.bot = Some(name.to_owned());
+        self
+    }
+
+    /// See [`Sim::set_threads`]. It applies once the peer is admitted.
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
         self
     }
 
@@ -240,7 +248,7 @@ impl Peer {
         self.replica.as_ref().map(|replica| &replica.sim)
     }
 
-    /// The match, to hash or to give threads. To change its state is to desync.
+    /// The match, to hash. To change its state is to desync.
     pub fn sim_mut(&mut self) -> Option<&mut Sim> {
         self.replica.as_mut().map(|replica| &mut replica.sim)
     }

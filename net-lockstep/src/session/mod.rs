@@ -133,6 +133,7 @@ impl Session {
         origin: Instant,
         tickets: Option<Vec<(Role, Ticket)>>,
     ) -> Self {
+        peer = peer.with_threads(options.threads);
         if let Some(sink) = sink {
             peer = peer.with_recording(sink);
         }

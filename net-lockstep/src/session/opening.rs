@@ -46,6 +46,8 @@ pub struct Options {
     pub bundle_folder: Option<PathBuf>,
     /// How often in a row a lost connection is tried again, each time for the host's timeout.
     pub reconnects: u32,
+    /// See [`Sim::set_threads`].
+    pub threads: usize,
 }
 
 /// Why a session cannot begin, or its recording is not whole.
@@ -154,7 +156,14 @@ impl Default for Listen {
 impl Default for Options {
     fn default() -> Self {
         let bundle_folder = Some(PathBuf::from("."));
-        Self { bot: None, record: None, overwrite: Overwrite::Never, bundle_folder, reconnects: 1 }
+        Self {
+            bot: None,
+            record: None,
+            overwrite: Overwrite::Never,
+            bundle_folder,
+            reconnects: 1,
+            threads: 1,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Who is in a match. The sequencer and every peer keep it alike, by applying the same events.
 
 use serde::{Deserialize, Serialize};
+use tercio_replay::Metadata;
 use tercio_sim::rules::{Id, PlayerId};
 
 use crate::Event;
@@ -69,6 +70,13 @@ impl Role {
             Self::Player(player) => Some(player),
             Self::Spectator | Self::Dedicated => None,
         }
+    }
+}
+
+/// Names in a recording the bots that the host really runs, so that a resumed match has the same.
+pub(crate) fn record_bots<'a>(seats: impl IntoIterator<Item = &'a Occupant>, into: &mut Metadata) {
+    for (player, occupant) in into.players.iter_mut().zip(seats) {
+        player.bot = if let Occupant::Bot(name) = occupant { Some(name.clone()) } else { None };
     }
 }
 

@@ -16,7 +16,7 @@ use tercio_sim::{Command, Sim, Snapshot, StateHash, codec};
 
 use crate::file::{self, BlockKind, BlockWriter};
 use crate::limits::MAX_BLOCK_TICKS;
-use crate::{Entry, Error, Header, Overwrite, Playback, Summary};
+use crate::{Entry, Error, Header, Metadata, Overwrite, Playback, Summary};
 
 /// Keyframes fall on multiples of this, so that two recordings of one match have them in common.
 pub const KEYFRAME_INTERVAL_TICKS: u32 = 800;
@@ -103,6 +103,15 @@ impl<W: Write + Send + 'static> Recorder<W> {
     /// Continues a replay from where `playback` stands. The new recording, made in the background,
     /// has the old one's past too, unless another version of the game played that.
     pub fn fork(sink: W, playback: Playback) -> Result<(Self, Sim), Error> {
+        Self::fork_with(sink, playback, |_| {})
+    }
+
+    /// Like [`Self::fork`], with changes to the old recording's bots and notes.
+    pub fn fork_with(
+        sink: W,
+        playback: Playback,
+        change: impl FnOnce(&mut Metadata),
+    ) -> Result<(Self, Sim), Error> {
         let (replay, is_foreign) = (playback.replay().clone(), playback.is_other_version());
         let mut header = Header::new(playback.scenario(), playback.sim());
         let mut sim = playback.into_sim();
@@ -111,6 +120,7 @@ impl<W: Write + Send + 'static> Recorder<W> {
         {
             seat.bot.clone_from(&old.bot);
         }
+        change(&mut header.metadata);
         if is_foreign || !header.has_names_of(replay.header()) {
             let mut recorder = Self::threaded(sink, header);
             recorder.write_state(BlockKind::Jump, &mut sim);

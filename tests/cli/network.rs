@@ -148,6 +148,21 @@ fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
 }
 
 #[test]
+fn seats_that_change_in_a_resumed_match_stay_changed_in_the_next() {
+    let botted = MELEE.replace("{Name: green}", "{Name: green, Bot: rush}");
+    let desk = Desk::with(&[("botted.yaml", &botted)]);
+    desk.json("run botted.yaml --ticks 5 --record first");
+    desk.spawn("host --resume first --seat green --fill red=turtle --fill blue=macro --ticks 10 --record second").end(0);
+    // A seat that was open again would wait for its guest.
+    desk.spawn("host --resume second --seat green --ticks 15 --record third").end(0);
+    let players = desk.json("inspect third")["players"].clone();
+    assert_eq!(
+        [0, 1, 2].map(|seat| players[seat]["bot"].as_str()),
+        [Some("turtle"), Some("macro"), None]
+    );
+}
+
+#[test]
 fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
     let desk = Desk::with(&[("melee.yaml", MELEE), ("notes.txt", "mine")]);
     let _host = desk.spawn("host melee.yaml --tickets tickets");

@@ -7,7 +7,8 @@ use tercio_genres::Scenario;
 use tercio_replay::{Error, Header, Recorder};
 use tercio_sim::{Command, Sim};
 
-use crate::{Occupant, Roster};
+use crate::Roster;
+use crate::roster::record_bots;
 
 /// Where a replay is written.
 pub type Sink = Box<dyn Write + Send>;
@@ -21,18 +22,11 @@ pub enum Recording {
 }
 
 impl Recording {
-    /// The header has the bots that the host really ran, so that a resumed match has the same.
     pub fn start(&mut self, scenario: &Scenario, roster: &Roster, sim: &mut Sim) {
         *self = match mem::replace(self, Self::Off) {
             Self::Waiting(sink) => {
                 let mut header = Header::new(scenario, sim);
-                for (player, seat) in header.metadata.players.iter_mut().zip(&roster.seats) {
-                    player.bot = if let Occupant::Bot(name) = &seat.occupant {
-                        Some(name.clone())
-                    } else {
-                        None
-                    };
-                }
+                record_bots(roster.seats.iter().map(|seat| &seat.occupant), &mut header.metadata);
                 Self::Running(Recorder::in_background(sink, header, sim))
             }
             other => other,

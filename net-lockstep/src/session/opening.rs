@@ -14,6 +14,7 @@ use tercio_sim::Sim;
 use super::station::{Guest, Host};
 use super::{Files, Network, Session};
 use crate::quic::{Endpoint, Ticket};
+use crate::roster::record_bots;
 use crate::{Occupant, Peer, Plan, PlanError, Sequencer};
 
 /// The state that a hosted match begins in.
@@ -103,10 +104,10 @@ impl Session {
             Start::Fresh => (None, Sim::new(Arc::clone(&scenario.rules), scenario.seed)),
             Start::Resume(playback) => match sink.take() {
                 Some(sink) => {
-                    let forked = Recorder::fork(sink, *playback);
-                    forked
-                        .map(|(recorder, sim)| (Some(recorder), sim))
-                        .map_err(|it| files.recording_error(it))?
+                    let forked =
+                        Recorder::fork_with(sink, *playback, |it| record_bots(&plan.seats, it));
+                    let (recorder, sim) = forked.map_err(|error| files.recording_error(error))?;
+                    (Some(recorder), sim)
                 }
                 None => (None, playback.into_sim()),
             },

@@ -48,7 +48,7 @@ pub use compare::{Cause, Comparison, Difference, EntityNotes, Parting, Report};
 pub use compare::{compare_replays, compare_states};
 pub use driver::{CommandSource, Driver};
 pub use error::{Damage, Error};
-pub use file::{FORMAT_VERSION, FileKind, Overwrite};
+pub use file::{FORMAT_VERSION, FileKind, Overwrite, sync};
 pub use header::{Behaviour, Header, Metadata, Seat, Summary};
 pub use playback::Playback;
 pub use recent::RecentCommands;

@@ -3,6 +3,7 @@
 //! Invariant: nothing that goes wrong here reaches the match. The first error ends the recording,
 //! which stays readable up to its last whole block.
 
+use std::any::Any;
 use std::fs::File;
 use std::io::Write;
 use std::mem;
@@ -190,13 +191,15 @@ impl<W: Write + Send + 'static> Recorder<W> {
         self.shared.error.get()
     }
 
-    /// Writes the last state and the result, and gives the sink back.
+    /// Writes the last state and the result, and gives the sink back. A [`File`] is then on the disk.
     pub fn finish(mut self, sim: &mut Sim) -> Result<W, Error> {
         self.keyframe(sim);
         self.submit(Some(Job::End(self.tick, Summary::of(sim))));
         let writer = self.close().expect("only `finish` and `drop` close");
         let error = Arc::get_mut(&mut self.shared).and_then(|shared| shared.error.take());
-        error.map_or(Ok(writer.sink), Err)
+        error.map_or(Ok(()), Err)?;
+        (&writer.sink as &dyn Any).downcast_ref().map_or(Ok(()), file::sync)?;
+        Ok(writer.sink)
     }
 
     fn threaded(sink: W, header: Header) -> Self {

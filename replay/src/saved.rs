@@ -47,9 +47,10 @@ impl SavedState {
         Ok(Self::read_blocks(&BlockReader::new(reader)?.of_kind(FileKind::State)?, false)?.0)
     }
 
-    /// Writes a new file.
+    /// Writes a new file, and waits until it is on the disk.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
-        self.write(overwrite.create(path.as_ref())?)
+        let file = overwrite.create(path.as_ref())?;
+        self.write(&file).and_then(|()| file::sync(&file))
     }
 
     /// Writes the bytes of a file.
@@ -146,9 +147,10 @@ impl Bundle {
         SavedState::read_blocks(&file, true).map(|(here, there)| Self { here, there })
     }
 
-    /// Writes a new file.
+    /// Writes a new file, and waits until it is on the disk.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
-        self.write(overwrite.create(path.as_ref())?)
+        let file = overwrite.create(path.as_ref())?;
+        self.write(&file).and_then(|()| file::sync(&file))
     }
 
     /// Writes the bytes of a file.

@@ -1,6 +1,6 @@
 //! What a session writes. No name comes from the network.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
@@ -14,6 +14,8 @@ const MAX_BUNDLES: usize = 8;
 
 pub struct Files {
     recording: Option<PathBuf>,
+    /// Another handle on the recording, whose peer knows only that it can be written.
+    file: Option<File>,
     bundle_folder: Option<PathBuf>,
     bundles: usize,
     saving: Vec<JoinHandle<Notice>>,
@@ -22,13 +24,19 @@ pub struct Files {
 impl Files {
     /// Creates the recording at once, so that a bad path is known before the match.
     pub fn open(options: &Options) -> Result<(Self, Option<Sink>), SessionError> {
-        let (recording, bundle_folder) = (options.record.clone(), options.bundle_folder.clone());
-        let create = |path: &PathBuf| match options.overwrite.create(path) {
-            Ok(file) => Ok(Box::new(file) as Sink),
-            Err(error) => Err(SessionError::Recording { path: path.clone(), error }),
-        };
-        let sink = recording.as_ref().map(create).transpose()?;
-        Ok((Self { recording, bundle_folder, bundles: 0, saving: Vec::new() }, sink))
+        let bundle_folder = options.bundle_folder.clone();
+        let mut files =
+            Self { recording: None, file: None, bundle_folder, bundles: 0, saving: Vec::new() };
+        let Some(path) = &options.record else { return Ok((files, None)) };
+        let about = |error| SessionError::Recording { path: path.clone(), error };
+        let file = options.overwrite.create(path).map_err(about)?;
+        files.recording = Some(path.clone());
+        files.file = Some(file.try_clone().map_err(|error| about(error.into()))?);
+        Ok((files, Some(Box::new(file))))
+    }
+
+    pub fn sync_recording(&mut self) -> Result<(), Error> {
+        self.file.take().map_or(Ok(()), |file| tercio_replay::sync(&file))
     }
 
     pub fn recording_error(&self, error: Error) -> SessionError {

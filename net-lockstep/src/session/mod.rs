@@ -119,9 +119,10 @@ impl Session {
         self.peer.due().is_none() && !(self.tickets.is_some() && self.network.is_running())
     }
 
-    /// Ends the recording, and tells whether all of it was written. Dropping does so silently.
+    /// Ends the recording, and tells whether all of it is on the disk. Dropping does so silently.
     pub fn finish_recording(&mut self) -> Result<(), SessionError> {
-        self.peer.finish_recording().map_err(|error| self.files.recording_error(error))
+        let finished = self.peer.finish_recording().and_then(|()| self.files.sync_recording());
+        finished.map_err(|error| self.files.recording_error(error))
     }
 
     fn new(
@@ -203,6 +204,6 @@ impl Deref for Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        _ = self.peer.finish_recording();
+        _ = self.finish_recording();
     }
 }

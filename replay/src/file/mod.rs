@@ -69,6 +69,15 @@ impl Overwrite {
     }
 }
 
+/// Waits until the file is on the disk, which is also when some systems tell of a failed write.
+/// A pipe or a device has nothing to wait for.
+pub fn sync(file: &File) -> Result<(), Error> {
+    if file.metadata()?.is_file() {
+        file.sync_all()?;
+    }
+    Ok(())
+}
+
 fn within(limit: usize, what: &'static str, bytes: usize) -> Result<(), Error> {
     if bytes <= limit { Ok(()) } else { Err(Error::TooLarge { what, limit }) }
 }

@@ -55,6 +55,20 @@ fn a_flipped_bit_in_any_byte_is_damage_and_never_a_desync_or_a_success() {
 }
 
 #[test]
+fn after_a_power_cut_the_ticks_before_the_unwritten_tail_still_play() {
+    let mut played = Match::new(&brawl());
+    let hashes = played.play_to(45).hashes.clone();
+    let mut file = played.bytes_at(45);
+    let blocks = split(&file);
+    file[join(&blocks[..3].to_vec()).len()..].fill(0);
+    let replay = Replay::from_bytes(file).unwrap();
+    assert!(matches!(replay.ending(), Ending::Damaged(_)) && replay.ticks() == (0..=blocks[2].1));
+    let mut playback = Playback::new(&replay, &game()).unwrap();
+    playback.seek(blocks[2].1).unwrap();
+    assert_eq!(playback.hash(), hashes[blocks[2].1 as usize]);
+}
+
+#[test]
 fn a_lost_block_or_bytes_after_the_end_are_damage() {
     let file = Match::new(&brawl()).bytes_at(45);
     let start_of = |block: usize| join(&split(&file)[..block].to_vec()).len();

@@ -113,6 +113,9 @@ fn a_refused_command_is_listed_once_however_many_units_it_had() {
     let reason = "the player does not own the unit";
     let entry = json!({"tick": 2, "player": "blue", "reason": reason, "ability": "GA_Stop"});
     assert_eq!(desk.json("run duel.yaml --ticks 5")["rejected"], json!([entry, entry]));
+    let desk = Desk::with(&[("duel.yaml", &[DUEL, &theft.repeat(23)].concat())]);
+    let text = desk.run("run duel.yaml --ticks 5").1;
+    assert!(text.matches(reason).count() == 20 && text.contains("and 3 more"), "{text}");
 }
 
 #[test]

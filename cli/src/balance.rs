@@ -9,7 +9,7 @@ use tercio_genres::Game;
 use tercio_replay::Overwrite;
 
 use crate::exit::{Exit, Status};
-use crate::files::Force;
+use crate::files::{Force, refuse_clashes};
 use crate::options::Threads;
 use crate::output::{self, Output, counted};
 use crate::progress;
@@ -170,25 +170,6 @@ fn record(plan: &Plan, id: &str, path: &Path, overwrite: Overwrite, output: &Out
         }
     }
     Ok(Status::Fine)
-}
-
-/// Even `--force` must not let one file be written twice, or over one that is being read.
-fn refuse_clashes<'a>(
-    written: impl Iterator<Item = &'a PathBuf>,
-    read: impl Iterator<Item = &'a PathBuf>,
-) -> Result<(), String> {
-    let place = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: Vec<_> = read.map(place).collect();
-    for path in written {
-        if taken.contains(&place(path)) {
-            return Err(format!(
-                "{}: this file is named twice; each output needs its own",
-                path.display()
-            ));
-        }
-        taken.push(place(path));
-    }
-    Ok(())
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -1,8 +1,9 @@
-//! What the commands that read or write replays share.
+//! What the commands that read or write files share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tercio_replay::{Error, Overwrite};
+use tercio_genres::{Game, Scenario};
+use tercio_replay::{Error, FileKind, Overwrite};
 
 /// The option that lets a command replace a file.
 #[derive(clap::Args, Clone, Copy)]
@@ -24,4 +25,41 @@ pub fn about(path: &Path) -> impl Fn(Error) -> String {
         let advice = if matches!(error, Error::Exists) { "; --force overwrites it" } else { "" };
         format!("{}: {error}{advice}", path.display())
     }
+}
+
+/// Even `--force` must not let one file be written twice, or over one that is being read.
+pub fn refuse_clashes<'a>(
+    written: impl IntoIterator<Item = &'a PathBuf>,
+    read: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), String> {
+    let place = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let mut taken: Vec<_> = read.into_iter().map(place).collect();
+    for path in written {
+        if taken.contains(&place(path)) {
+            return Err(format!(
+                "{}: this file is named twice; each output needs a file of its own",
+                path.display()
+            ));
+        }
+        taken.push(place(path));
+    }
+    Ok(())
+}
+
+/// A scenario, with the seed that was asked for.
+pub fn load(
+    game: &Game,
+    path: &Path,
+    seed: Option<u64>,
+) -> Result<Scenario, Box<dyn std::error::Error>> {
+    let scenario = game.load(path).map_err(|error| -> Box<dyn std::error::Error> {
+        match path.is_file().then(|| FileKind::of(path)) {
+            Some(Ok(kind)) => {
+                format!("{}: it is {kind}, not a scenario; `tercio view` shows it", path.display())
+                    .into()
+            }
+            _ => error.into(),
+        }
+    })?;
+    Ok(Scenario { seed: seed.unwrap_or(scenario.seed), ..scenario })
 }

@@ -8,7 +8,7 @@ use tercio_genres::Game;
 use tercio_replay::{Ending, Entry, Error, Metadata, Playback, Replay, Summary};
 
 use crate::exit::{Exit, Status};
-use crate::files::{Force, about};
+use crate::files::{Force, about, refuse_clashes};
 use crate::output::{self, Output, counted};
 use crate::progress;
 use crate::report::MatchReport;
@@ -73,6 +73,7 @@ struct State {
 
 pub fn inspect(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     let Arguments { replay: path, tick, units, dump, from_start, .. } = arguments;
+    refuse_clashes(dump, [path])?;
     let replay = Replay::open(path).map_err(about(path))?;
     if tick.is_some() || *units || dump.is_some() || *from_start {
         output.print(&compute(game, &replay, arguments)?)?;

@@ -1,9 +1,12 @@
 //! Options that several commands take.
 
+use std::error::Error;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use tercio_genres::{DEFAULT_SCENARIO, Game, LoadError, Scenario};
+use tercio_genres::{DEFAULT_SCENARIO, Game, Scenario};
+
+use crate::files::{load, refuse_clashes};
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -27,9 +30,14 @@ pub struct Threads {
 
 impl Match {
     /// The scenario with the seed that was asked for, and the tick at which to stop at the latest.
-    pub fn load(&self, game: &Game) -> Result<(Scenario, u32), LoadError> {
-        let mut scenario = game.load(&self.scenario)?;
-        scenario.seed = self.seed.unwrap_or(scenario.seed);
+    /// `written` must be another file.
+    pub fn load(
+        &self,
+        game: &Game,
+        written: &Option<PathBuf>,
+    ) -> Result<(Scenario, u32), Box<dyn Error>> {
+        refuse_clashes(written, [&self.scenario])?;
+        let scenario = load(game, &self.scenario, self.seed)?;
         let last_tick = scenario.rules.setup().max_ticks.min(self.ticks.unwrap_or(u32::MAX));
         Ok((scenario, last_tick))
     }

@@ -7,7 +7,7 @@ use tercio_sim::rules::{Id, PlayerId};
 use tercio_viewer::{LocalMatch, Show};
 
 use crate::exit::{Exit, Status};
-use crate::files::{Force, about};
+use crate::files::{Force, about, load, refuse_clashes};
 use crate::output::Output;
 use crate::page::PageOptions;
 use crate::report::MatchReport;
@@ -36,8 +36,8 @@ pub struct Arguments {
 }
 
 pub fn play(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let mut scenario = game.load(&arguments.scenario)?;
-    scenario.seed = arguments.seed.unwrap_or(scenario.seed);
+    refuse_clashes(&arguments.record, [&arguments.scenario])?;
+    let mut scenario = load(game, &arguments.scenario, arguments.seed)?;
     let player = seat_of(&scenario, arguments.seat.as_deref())?;
     if arguments.bot.is_some() {
         scenario.bots.fill(arguments.bot.clone());

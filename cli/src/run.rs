@@ -52,11 +52,13 @@ struct Report {
     tick_us: TickTimes,
     rejected: Vec<Rejection>,
     #[serde(skip)]
+    unlisted: u64,
+    #[serde(skip)]
     starting_units: usize,
 }
 
 pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let (scenario, last_tick) = arguments.to_play.load(game)?;
+    let (scenario, last_tick) = arguments.to_play.load(game, &arguments.record)?;
     let seed = scenario.seed;
     let mut sim = Sim::new(Arc::clone(&scenario.rules), seed);
     sim.set_threads(arguments.threads.count());
@@ -83,7 +85,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     };
 
     let (mut timer, mut rejected, mut runaways) = (TickTimer::new(), Vec::new(), BTreeSet::new());
-    let mut tally = Tally::new(&sim);
+    let (mut tally, mut unlisted) = (Tally::new(&sim), 0);
     while sim.outcome().is_none() && sim.tick() < last_tick {
         let commands = driver.gather(&sim);
         let start = Instant::now();
@@ -93,7 +95,13 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
             None => sim.hash(),
         });
         timer.record(start.elapsed());
-        rejected.extend(rejections(&sim));
+        for rejection in rejections(&sim) {
+            if output.json || rejected.len() < LISTED_REJECTIONS {
+                rejected.push(rejection);
+            } else {
+                unlisted += 1;
+            }
+        }
         tally.note(&sim);
         warn_of_runaways(&sim, &mut runaways);
         end_recording(recorder.take_if(|recorder| recorder.error().is_some()), &mut sim);
@@ -109,6 +117,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         tally,
         tick_us: timer.times(),
         rejected,
+        unlisted,
         starting_units,
     })?;
     Ok(status)
@@ -131,10 +140,9 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let units = counted(self.starting_units, "unit", "units");
         writeln!(f, "{}: {units}, seed {}", self.scenario, self.seed)?;
-        let (listed, rest) = self.rejected.split_at(self.rejected.len().min(LISTED_REJECTIONS));
-        listed.iter().try_for_each(|rejection| writeln!(f, "{rejection}"))?;
-        if !rest.is_empty() {
-            writeln!(f, "...and {} more, which --json lists", rest.len())?;
+        self.rejected.iter().try_for_each(|rejection| writeln!(f, "{rejection}"))?;
+        if self.unlisted > 0 {
+            writeln!(f, "...and {} more, which --json lists", self.unlisted)?;
         }
         writeln!(f, "{}{}A tick with its hash: {}", self.tally, self.result, self.tick_us)
     }

@@ -36,7 +36,7 @@ struct Report<'a> {
 }
 
 pub fn selftest(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
-    let (scenario, last_tick) = arguments.to_play.load(game)?;
+    let (scenario, last_tick) = arguments.to_play.load(game, &arguments.bundle)?;
     let bar = progress::ticks("testing", last_tick);
     let result = SelfTest::new(game, &scenario).ticks(last_tick).run(|_| bar.inc(1))?;
     drop(bar);

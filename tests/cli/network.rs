@@ -179,7 +179,7 @@ fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
         ("host melee.yaml --fill red=nobody".into(), "nobody"),
         ("host melee.yaml --advertise a/b".into(), "not a HOST or HOST:PORT"),
         ("host --resume notes.txt".into(), "not a replay"),
-        ("host --resume notes.txt --record notes.txt --force".into(), "another file"),
+        ("host --resume notes.txt --record notes.txt --force".into(), "named twice"),
     ] {
         let (status, _, stderr) = desk.run(&line);
         assert!(status == 2 && stderr.contains(told), "{line}: {stderr}");

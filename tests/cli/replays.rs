@@ -78,6 +78,26 @@ fn a_file_is_overwritten_only_by_force() {
 }
 
 #[test]
+fn not_even_force_writes_over_the_file_that_is_read() {
+    let desk = Desk::with_replay();
+    for line in [
+        "inspect good.replay --dump ./good.replay",
+        "run duel.yaml --record duel.yaml",
+        "play duel.yaml --no-open --record duel.yaml",
+        "selftest duel.yaml --bundle duel.yaml",
+        "host duel.yaml --tickets duel.yaml",
+    ] {
+        let (status, _, stderr) = desk.run(&format!("{line} --force"));
+        assert!(status == 2 && stderr.contains("named twice"), "{line}: {stderr}");
+    }
+    assert_eq!(
+        desk.json("verify good.replay")["hash"],
+        desk.json("run duel.yaml --ticks 60")["hash"]
+    );
+    assert!(desk.run("run good.replay").2.contains("it is a replay, not a scenario"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_after_the_whole_match() {
     let desk = Desk::with(&[("duel.yaml", DUEL)]);

@@ -118,7 +118,7 @@ fn bad_arguments_are_named() {
         ("view standoff.yaml", "standoff.yaml"),
         ("play standoff.yaml --seat green", "the seats are red, blue"),
         ("play standoff.yaml --bot nobody", "nobody"),
-        ("play standoff.yaml --record standoff.yaml", "--force"),
+        ("play duel --record standoff.yaml", "--force"),
         (&busy, "cannot serve the page"),
     ] {
         let output = tercio(&folder, line).arg("--no-open").output().unwrap();

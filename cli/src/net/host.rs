@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tercio_genres::{Game, Scenario};
+use tercio_genres::Game;
 use tercio_net::{Listen, Occupant, Plan, Session, Start};
 use tercio_replay::{Playback, Replay};
 
 use super::{seat, tickets};
 use crate::exit::Exit;
-use crate::files::about;
+use crate::files::{about, load, refuse_clashes};
 use crate::output::Output;
 
 #[derive(clap::Args)]
@@ -68,12 +68,14 @@ pub struct Arguments {
 }
 
 pub fn host(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
+    refuse_clashes(
+        arguments.own.record.iter().chain(&arguments.tickets),
+        arguments.scenario.iter().chain(&arguments.resume),
+    )?;
     let (plan, start) = match (&arguments.scenario, &arguments.resume) {
         (_, Some(path)) => resume(game, path, arguments)?,
         (Some(path), None) => {
-            let scenario = game.load(path)?;
-            let seed = arguments.seed.unwrap_or(scenario.seed);
-            (Plan::new(Arc::new(Scenario { seed, ..scenario })), Start::Fresh)
+            (Plan::new(Arc::new(load(game, path, arguments.seed)?)), Start::Fresh)
         }
         (None, None) => unreachable!("clap requires one"),
     };
@@ -116,10 +118,6 @@ fn resume(
     path: &Path,
     arguments: &Arguments,
 ) -> Result<(Plan, Start), Box<dyn Error>> {
-    let real = |path: &Path| path.canonicalize().ok();
-    if arguments.own.record.as_deref().and_then(real).is_some_and(|it| Some(it) == real(path)) {
-        return Err("--record needs another file than the one that is resumed".into());
-    }
     let replay = Replay::open(path).map_err(about(path))?;
     let mut playback = Playback::new(&replay, game).map_err(about(path))?;
     playback.seek(arguments.from_tick.unwrap_or(*replay.ticks().end())).map_err(about(path))?;

@@ -1,61 +1,66 @@
 //! Output files that appear whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tercio_replay::Overwrite;
 
 use crate::Error;
 
-/// A file that is written beside its place, and moved there when finished. Making one before the
-/// games are played shows at once whether it can be written.
+/// A file that has no name until it is finished, so that a run which fails or is killed changes
+/// nothing. Making one before the games are played shows at once whether it can be written.
 pub struct NewFile {
     path: PathBuf,
-    /// `None` for a device or a pipe, which is written directly.
-    partial: Option<PathBuf>,
-    writer: BufWriter<File>,
+    /// `None` for a link, a device or a pipe, which is written to and not replaced.
+    folder: Option<PathBuf>,
+    draft: BufWriter<File>,
 }
 
 impl NewFile {
     /// Starts a file.
     pub fn create(path: &Path, overwrite: Overwrite) -> Result<Self, Error> {
-        if path.is_file() && overwrite == Overwrite::Never {
+        if path.is_dir() {
+            return Err(Error::in_file(path, "this is a folder"));
+        } else if path.is_file() && overwrite == Overwrite::Never {
             return Err(Error::in_file(path, "the file exists; --force overwrites it"));
         }
         let is_special = path.is_symlink() || path.exists() && !path.is_file();
-        let partial = (!is_special).then(|| path.with_added_extension("partial"));
-        let file = File::create(partial.as_deref().unwrap_or(path));
-        let writer = BufWriter::new(file.map_err(|error| Error::in_file(path, error))?);
-        Ok(Self { path: path.to_owned(), partial, writer })
+        let folder = (!is_special).then(|| Path::new(".").join(path).with_file_name(""));
+        let draft = folder.as_ref().map_or_else(tempfile::tempfile, tempfile::tempfile_in);
+        let draft = BufWriter::new(draft.map_err(|error| Error::in_file(path, error.kind()))?);
+        Ok(Self { path: path.to_owned(), folder, draft })
     }
 
     /// Writes the last of its text, and puts it in place.
     pub fn finish(mut self, text: &str) -> Result<(), Error> {
-        let written = self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush());
-        let place = |partial| fs::rename(partial, &self.path);
-        let placed = written.and_then(|()| self.partial.as_ref().map_or(Ok(()), place));
-        placed.map_err(|error| Error::in_file(&self.path, error))
+        self.place(text).map_err(|error| Error::in_file(&self.path, error))
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
+
+    fn place(&mut self, text: &str) -> io::Result<()> {
+        self.draft.write_all(text.as_bytes())?;
+        self.draft.rewind()?;
+        let Some(folder) = &self.folder else {
+            return io::copy(self.draft.get_mut(), &mut File::create(&self.path)?).map(drop);
+        };
+        // A temporary file's own permissions would keep the report from other users.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        io::copy(self.draft.get_mut(), file.as_file_mut())?;
+        file.as_file().sync_all()?;
+        Ok(file.persist(&self.path).map(drop)?)
+    }
 }
 
 impl Write for NewFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.draft.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
-    }
-}
-
-impl Drop for NewFile {
-    fn drop(&mut self) {
-        // A finished file has been moved away already.
-        let _ = self.partial.as_ref().map(fs::remove_file);
+        self.draft.flush()
     }
 }

@@ -68,6 +68,19 @@ fn reports_are_written_even_on_failure_and_replace_nothing_unasked() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_run_that_fails_leaves_its_old_reports_as_they_were() {
+    let desk = Desk::with(&[("duel.yaml", DUEL), ("old.html", "old"), ("old.md", "old")]);
+    let read = |name| fs::read_to_string(desk.0.path().join(name)).unwrap();
+    std::os::unix::fs::symlink("old.html", desk.0.path().join("link.html")).unwrap();
+    let line = "balance duel.yaml --runs 2 --html link.html --markdown old.md --force";
+    assert_eq!(desk.run(&format!("{line} --merge missing.jsonl")).0, 2);
+    assert_eq!([read("old.html"), read("old.md")], ["old", "old"]);
+    assert_eq!(desk.run(line).0, 0);
+    assert!(read("old.html").starts_with("<!doctype") && read("old.md").starts_with("## "));
+}
+
+#[test]
 fn shards_merge_and_a_killed_run_resumes() {
     let desk = desk();
     let whole: Value = desk.json("balance duel.yaml --runs 30");

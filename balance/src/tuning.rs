@@ -23,6 +23,8 @@ pub(crate) struct Tuning {
     pub from: f64,
     pub to: f64,
     pub step: f64,
+    /// The first number's own value, if the others keep their proportion to it, and do not equal it.
+    pub scale: Option<f64>,
 }
 
 /// What a tuning has learnt so far.
@@ -45,7 +47,9 @@ impl Tuning {
         let (value, template) = (self.value_at(notch), &self.template);
         let (purpose, letter) = if is_fresh { ("confirming", 'c') } else { ("tuning", 'p') };
         let name = format!("{} {purpose} {} = {value}", template.name, self.paths.join(", "));
-        let mut varied = template.varied(game, &self.paths, Amount::Exactly(value), name)?;
+        let amount =
+            self.scale.map_or(Amount::Exactly(value), |own| Amount::Percent(value / own * 100.0));
+        let mut varied = template.varied(game, &self.paths, amount, name)?;
         varied.first_seed = varied.first_seed.wrapping_add(if is_fresh { varied.runs } else { 0 });
         let trial = varied.trial(game, Role::Probe { tuning: self.place, value })?;
         Ok(Trial { id: format!("t{}{letter}{notch}", self.place), ..trial })

@@ -57,7 +57,9 @@ impl Reader<'_> {
     pub(super) fn tuning(&mut self, template: &Template, node: &Node) -> Option<()> {
         let moved = self.moved(template, node)?;
         let ends = [self.amount(&node["From"]), self.amount(&node["To"])];
-        let [from, to] = [ends[0]?, ends[1]?].map(|end| end.of(moved.own_value));
+        let ends = [ends[0]?, ends[1]?];
+        let is_relative = ends.iter().any(|end| matches!(end, Amount::Percent(_)));
+        let [from, to] = ends.map(|end| end.of(moved.own_value));
         let (from, to) = (from.min(to), from.max(to));
         let step = match node["Step"].given() {
             Some(step) => self.amount(step)?.of(moved.own_value),
@@ -73,6 +75,7 @@ impl Reader<'_> {
             template: template.clone(),
             side: self.side(&node["Side"], &scenario)?,
             wanted: node["WinRate"].given().map_or(Some(0.5), |rate| self.rate(rate))?,
+            scale: (is_relative && moved.paths.len() > 1).then_some(moved.own_value),
             paths: moved.paths,
             from,
             to,

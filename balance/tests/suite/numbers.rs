@@ -24,6 +24,17 @@ fn a_controllers_attribute_changes_for_it_and_its_heirs_only() {
 }
 
 #[test]
+fn numbers_that_are_tuned_together_by_percentages_keep_their_proportions() {
+    let plan = "{Packs: [camp], Runs: 1, Armies: {a: {Imp: 1}, b: {Ogre: 1}},
+        Tune: [{Number: [Ogre.Health, Ogre.AttackDamage], From: 50%, To: 100%}]}";
+    let rules = Desk::new().rules(plan, 1);
+    assert_eq!(
+        ["Health", "AttackDamage"].map(|it| base(&rules, "Ogre", it)),
+        [100.into(), 5.into()]
+    );
+}
+
+#[test]
 fn a_placement_changes_apart_from_the_one_that_shares_its_anchor() {
     let rules = Desk::new().rules("{Scenario: mirror.yaml, Runs: 1, Set: {reds.AttackDamage: 125%, 'blues.Position[1]': 9.5}}", 0);
     let id = rules.names().attributes.id("AttackDamage").unwrap();

@@ -157,6 +157,26 @@ impl Tally {
         Estimate { mean: rounded(moments.mean()), interval }
     }
 
+    /// A note, if a column is of a kind of unit that its side never had: any `Max` would pass.
+    fn absence(&self, trial: &Trial, column: usize) -> Option<String> {
+        let (columns, rules) = (&trial.case.layout.columns, &trial.case.seatings[0].scenario.rules);
+        let (column, names, setup) = (&columns[column], rules.names(), rules.setup());
+        let (side, units) = column.side.as_ref().zip(column.units.as_ref())?;
+        let kind = names.controllers.id(units).ok()?;
+        let commanders = setup.players.iter().map(|seat| (seat.team, &seat.commander));
+        let placed = setup
+            .placements
+            .iter()
+            .filter_map(|it| Some((setup.players[it.player?.index()].team, &it.blueprint)));
+        let was_there = commanders
+            .chain(placed)
+            .any(|(team, it)| it.controller == kind && names.teams.name(team) == side);
+        let built = Column { measure: Measure::Built, attribute: None, ..column.clone() };
+        let was_built = self.moments[columns.iter().position(|it| *it == built)?].mean() > 0.0;
+        (!was_there && !was_built)
+            .then(|| format!("A gate is on `{units}`, of which `{side}` never had any."))
+    }
+
     pub fn report(self, trial: &Trial) -> Matchup {
         let (layout, rules) = (&trial.case.layout, &trial.case.seatings[0].scenario.rules);
         let figure = |place: usize| {
@@ -185,6 +205,8 @@ impl Tally {
         let is_telling = |&place: &usize| {
             layout.columns[place].is_headline() || self.moments[place].mean() != 0.0
         };
+        let absences = trial.gates.iter().filter_map(|gate| self.absence(trial, gate.column));
+        let notes = trial.notes.iter().cloned().chain(absences).collect();
         Matchup {
             name: trial.case.name().to_owned(),
             armies: trial.armies.clone(),
@@ -212,7 +234,7 @@ impl Tally {
             digest: self.digest.finalize().to_string(),
             panicked: self.panicked,
             panics: self.panics,
-            notes: trial.notes.clone(),
+            notes,
         }
     }
 }

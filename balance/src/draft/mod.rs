@@ -8,7 +8,7 @@ mod numbers;
 mod sides;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 pub(crate) use arena::{Arena, Army};
@@ -24,6 +24,8 @@ pub(crate) struct Draft {
     sources: Sources,
     /// In load order. The last begins with the scene, which holds all of the joined lists.
     files: Vec<Parsed>,
+    /// What each number that was set had been, by its path.
+    originals: BTreeMap<String, f64>,
     /// Kept until the next change. Reading a plan asks for it many times.
     compiled: OnceLock<Result<Scenario, LoadError>>,
 }
@@ -54,7 +56,8 @@ impl Draft {
                 files.push(Parsed { layer, file, documents, is_edited: false });
             }
         }
-        let mut draft = Self { sources, files, compiled: Ok(scenario).into() };
+        let mut draft =
+            Self { sources, files, originals: BTreeMap::new(), compiled: Ok(scenario).into() };
         draft.join_scenes();
         draft
     }
@@ -74,6 +77,10 @@ impl Draft {
 
     pub fn compile(&self, game: &Game) -> Result<Scenario, LoadError> {
         self.compiled.get_or_init(|| game.compile(&self.sources())).clone()
+    }
+
+    pub fn originals(&self) -> &BTreeMap<String, f64> {
+        &self.originals
     }
 
     pub fn set_max_ticks(&mut self, ticks: u32) {

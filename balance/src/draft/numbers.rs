@@ -76,6 +76,7 @@ impl Draft {
             return Err(format!("`{path}` is 0, so a percentage cannot change it; give a number"));
         }
         let value = amount.of(spot.value);
+        self.originals.entry(path.to_owned()).or_insert(spot.value);
         let node = tree::descend(self.document_mut(spot.document), &spot.route);
         match spot.edit {
             Edit::Written(bytes) => {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tercio_genres::document::{NULL, Node};
 use tercio_genres::{Game, LoadError, Scenario};
 
+use super::idle::Altered;
 use super::reader::{Reader, number};
 use super::{Role, Trial};
 use crate::case::{Recipe, check_bot};
@@ -250,6 +251,9 @@ impl Reader<'_> {
             && !self.options.no_early_stop
             && self.options.baseline.is_none()
             && settings.get("StopEarly").flag() != Some(false);
+        if !template.draft.originals().is_empty() && !self.is_baseline {
+            self.plan.altered.push(Altered { template, trial: trial.clone() });
+        }
         let factor =
             if stops_early && self.runs(settings).is_none() { GATED_RUNS_FACTOR } else { 1 };
         Some(Trial { gates, stops_early, runs: trial.runs * factor, ..trial })

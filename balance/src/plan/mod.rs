@@ -2,6 +2,7 @@
 
 mod baseline;
 mod gates;
+mod idle;
 mod matchup;
 mod matrix;
 mod reader;
@@ -12,6 +13,7 @@ mod sweeps;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use idle::WHY_IDLE;
 pub(crate) use matchup::Template;
 pub use record::Recorded;
 pub use schema::json_schema;
@@ -47,6 +49,7 @@ pub struct Plan {
     pub(crate) confidence: f64,
     pub(crate) trials: Vec<Trial>,
     pub(crate) tunings: Vec<Tuning>,
+    altered: Vec<idle::Altered>,
     /// The matrix's units.
     pub(crate) matrix: Vec<String>,
     /// Each sweep's matchup and number.

@@ -74,6 +74,7 @@ impl<'a> Reader<'a> {
             confidence: 0.95,
             trials: Vec::new(),
             tunings: Vec::new(),
+            altered: Vec::new(),
             matrix: Vec::new(),
             sweeps: Vec::new(),
             baseline: None,

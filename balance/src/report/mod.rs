@@ -12,7 +12,7 @@ mod words;
 pub(crate) use rows::Rows;
 use serde::Serialize;
 
-use crate::plan::Role;
+use crate::plan::{Role, WHY_IDLE};
 use crate::{Column, Measure, Plan, Verdict};
 
 /// The result of a plan. It holds no time or thread count, so equal games give an equal report.
@@ -32,6 +32,8 @@ pub struct Report {
     pub one_game: bool,
     /// The first matchup's.
     pub players: Vec<Player>,
+    /// Numbers that were set, swept or tuned, and made no difference.
+    pub warnings: Vec<String>,
     /// Of every interval.
     pub confidence: f64,
     /// What the comparisons are with.
@@ -263,7 +265,12 @@ pub enum TuningOutcome {
 }
 
 impl Report {
-    pub(crate) fn new(plan: &Plan, results: Vec<(Role, Matchup)>, tunings: Vec<Tuning>) -> Self {
+    pub(crate) fn new(
+        plan: &Plan,
+        results: Vec<(Role, Matchup)>,
+        tunings: Vec<Tuning>,
+        mut warnings: Vec<String>,
+    ) -> Self {
         let first = results[0].1.clone();
         let sweep =
             |(matchup, number): (String, String)| Sweep { matchup, number, points: Vec::new() };
@@ -277,6 +284,17 @@ impl Report {
             }
         }
         sweeps.iter_mut().for_each(|it| it.points.sort_by(|a, b| a.value.total_cmp(&b.value)));
+        let swept = sweeps.iter().map(|it| (&it.number, &it.matchup, &it.points));
+        let tuned = tunings.iter().map(|it| (&it.number, &it.matchup, &it.probes));
+        for (number, matchup, points) in swept.chain(tuned) {
+            if points.len() > 1
+                && points.iter().all(|it| it.result.figures == points[0].result.figures)
+            {
+                warnings.push(format!(
+                    "Moving `{number}` changes nothing here, in `{matchup}`. {WHY_IDLE}"
+                ));
+            }
+        }
         let mut report = Self {
             plan: plan.name.clone(),
             verdict: Verdict::Pass,
@@ -285,6 +303,7 @@ impl Report {
             timeouts: first.timeouts,
             one_game: first.one_game,
             players: first.players,
+            warnings,
             confidence: plan.confidence,
             baseline: plan.baseline.clone(),
             matchups,

@@ -58,10 +58,14 @@ impl Section<'_> {
 }
 
 impl Report {
-    /// What needs attention: panics, gates and changes.
+    /// What needs attention: warnings, panics, gates and changes.
     pub(super) fn findings(&self) -> Vec<Section<'_>> {
         let sections = [self.panics(), self.gates()].into_iter().filter(|it| !it.rows.is_empty());
-        sections.chain(self.changes()).collect()
+        let warning = |line: &String| Section {
+            lines: vec![line.clone()],
+            ..Section::new("Warning", &[], Vec::new())
+        };
+        self.warnings.iter().map(warning).chain(sections).chain(self.changes()).collect()
     }
 
     /// All that was played.
@@ -206,15 +210,7 @@ fn cells(matrix: &Matrix) -> Section<'_> {
 
 fn sweep(sweep: &Sweep) -> Section<'_> {
     let side = &sweep.points[0].result.sides[0];
-    let mut section = curve("Sweep", &sweep.matchup, &sweep.number, &sweep.points, side, 0.5);
-    if sweep.points.len() > 1
-        && sweep.points.iter().all(|it| it.result.figures == sweep.points[0].result.figures)
-    {
-        section
-            .lines
-            .push("This number changes nothing here. Does a placement override it?".into());
-    }
-    section
+    curve("Sweep", &sweep.matchup, &sweep.number, &sweep.points, side, 0.5)
 }
 
 fn tuning(tuning: &Tuning) -> Section<'_> {

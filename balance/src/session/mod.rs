@@ -69,6 +69,7 @@ pub struct Session {
     /// By tuning; `None` for one that is another shard's.
     searches: Vec<Option<Search>>,
     files: Files,
+    warnings: Vec<String>,
     is_shard: bool,
     next_ticket: u64,
     progress: Progress,
@@ -108,6 +109,7 @@ impl Session {
             finished: Vec::new(),
             searches: searches.collect(),
             files: Files { saved, journal, rows, is_merge: !storage.merge.is_empty() },
+            warnings: if storage.shard.is_some() { Vec::new() } else { plan.idle_numbers() },
             is_shard: storage.shard.is_some(),
             next_ticket: 0,
             plan,
@@ -162,7 +164,7 @@ impl Session {
         self.files.rows.map(Rows::finish).transpose()?;
         let searches = self.searches.into_iter().zip(&self.plan.tunings);
         let tunings = searches.filter_map(|(search, tuning)| search?.report(tuning)).collect();
-        Ok(Report::new(&self.plan, self.finished, tunings))
+        Ok(Report::new(&self.plan, self.finished, tunings, self.warnings))
     }
 
     fn fold(&mut self) -> Result<(), Error> {

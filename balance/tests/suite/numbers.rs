@@ -1,5 +1,6 @@
 //! A path reaches any number.
 
+use tercio_balance::{Options, Storage};
 use tercio_sim::Fx;
 use tercio_sim::rules::{Id, Rules};
 
@@ -65,6 +66,26 @@ fn keys_lists_and_the_numbers_in_expressions_are_reached() {
 
     let first_hit = "{Scenario: mirror.yaml, Runs: 2, Set: {DamageMatrix.Rows.DamageType.Normal.0: 0, ChipDamage: 0}, MaxSeconds: 9}";
     assert_eq!(desk.play(first_hit).timeouts, 2);
+}
+
+#[test]
+fn a_number_that_makes_no_difference_anywhere_is_named() {
+    let desk = Desk::new();
+    let plan = "{Packs: [camp], Runs: 2, Arena: {Gap: 4}, Set: {Ghost.Health: 5, Ogre.Health: 20},
+        Matchups: [{Scenario: mirror.yaml, Gates: [{Measure: Lost, Units: Ogre, Max: 0}, {Measure: Lost, Units: Soldier, Max: 9}],
+                    Set: {Soldier.AttackDamage: 99}, Tune: [{Number: Imp.Armor, From: 0, To: 1}]},
+                   {Armies: {a: {Imp: 2}, b: {Ogre: 1}}}]}";
+    let set = vec![("Ghost.MoveSpeed".into(), "9".into())];
+    let report = desk.play_with(plan, &Options { set, ..Options::default() }, Storage::default());
+    let named: Vec<_> = report.warnings.iter().map(|it| it.split('`').nth(1).unwrap()).collect();
+    assert_eq!(named, ["Ghost.Health", "Ghost.MoveSpeed", "Soldier.AttackDamage", "Imp.Armor"]);
+    for text in [report.to_string(), report.to_markdown(), report.to_html()] {
+        assert_eq!(text.matches("changes nothing here").count(), 4);
+    }
+    assert_eq!(report.matchups[0].notes, ["A gate is on `Ogre`, of which `red` never had any."]);
+
+    let prices = "{Packs: [camp], Runs: 1, Set: {GE_ImpsCost.Modifiers.0.Magnitude: 200%}, Matrix: {Units: [Imp, Ogre], Budget: 100}}";
+    assert!(desk.play(prices).warnings.is_empty());
 }
 
 #[test]

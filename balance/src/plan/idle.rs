@@ -1,0 +1,60 @@
+//! Finds the numbers that were set in vain, as for a unit that is not in the match.
+//!
+//! Only playing can tell: a number may be overridden, clamped, or in an ability that nobody uses.
+
+use std::collections::BTreeSet;
+
+use super::{Plan, Role, Template, Trial};
+use crate::draft::Amount;
+use crate::{Case, Worker};
+
+/// Of each trial. The search ends at the first game that differs, which is usually the first.
+const COMPARED_GAMES: u64 = 20;
+
+/// A trial in which numbers were set, and what it was made from.
+pub(crate) struct Altered {
+    pub template: Template,
+    pub trial: Trial,
+}
+
+impl Plan {
+    /// A warning for each number that made no difference anywhere in the plan.
+    pub(crate) fn idle_numbers(&self) -> Vec<String> {
+        let paths = self.altered.iter().flat_map(|it| it.template.draft.originals().keys());
+        let mut worker = Worker::new(self.game.clone());
+        let warning = |path: &String| {
+            let games = self.altered.iter().map(|it| self.games_alike(it, path, &mut worker));
+            let games: u64 = games.sum::<Option<_>>()?;
+            Some(format!(
+                "Setting `{path}` changes nothing here: every game that was played again without \
+                 it ({games}) went exactly the same. {WHY_IDLE}"
+            ))
+        };
+        paths.collect::<BTreeSet<_>>().into_iter().filter_map(warning).collect()
+    }
+
+    /// How many games were compared with and without a number's change, unless one differs.
+    fn games_alike(&self, altered: &Altered, path: &String, worker: &mut Worker) -> Option<u64> {
+        let Altered { template, trial } = altered;
+        let Some(&original) = template.draft.originals().get(path) else { return Some(0) };
+        let (paths, name) = (std::slice::from_ref(path), template.name.clone());
+        let undone = template.varied(&self.game, paths, Amount::Exactly(original), name).ok()?;
+        let undone = undone.trial(&self.game, trial.role).ok()?.case;
+        // The armies of a matrix were bought at the changed prices.
+        let prices = |case: &Case| -> Vec<_> {
+            self.matrix.iter().map(|unit| case.recipe.costs.get(unit).copied()).collect()
+        };
+        if trial.role != Role::Matchup && prices(&trial.case) != prices(&undone) {
+            return None;
+        }
+        let games = trial.runs.min(COMPARED_GAMES);
+        let is_alike = |game| {
+            let [with, without] = [&trial.case, &undone].map(|case| worker.play_one(case, game));
+            with.course == without.course && !with.panicked()
+        };
+        (0..games).all(is_alike).then_some(games)
+    }
+}
+
+/// The usual reasons.
+pub(crate) const WHY_IDLE: &str = "Is its unit in the match, and does no placement override it?";

@@ -78,6 +78,10 @@ pub fn decode_within(
             }
             bytes.resize(start + wanted, 0);
             for (at, plane) in planes.chunks_exact(wanted / row_bytes).enumerate() {
+                // Most planes are all zeros, as the rows already are.
+                if plane.iter().fold(0, |any, byte| any | byte) == 0 {
+                    continue;
+                }
                 let mut last = 0u8;
                 for (&stored, row) in plane.iter().zip(bytes[start..].chunks_exact_mut(row_bytes)) {
                     last = last.wrapping_add(stored);

@@ -9,7 +9,7 @@ mod sides;
 mod tree;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use arena::{Arena, Army};
 pub(crate) use numbers::{Amount, decimal};
@@ -21,9 +21,10 @@ const JOINED: [&str; 4] = ["Players", "Placements", "Regions", "Commands"];
 
 #[derive(Clone)]
 pub(crate) struct Draft {
-    sources: Sources,
+    sources: Arc<Sources>,
     /// In load order. The last begins with the scene, which holds all of the joined lists.
-    files: Vec<Parsed>,
+    /// Clones share those that they have not changed.
+    files: Vec<Arc<Parsed>>,
     /// What each number that was set had been, by its path.
     originals: BTreeMap<String, f64>,
     /// Kept until the next change. Reading a plan asks for it many times.
@@ -44,7 +45,7 @@ type Address = (usize, usize);
 impl Draft {
     /// The scenario's sources must end with a scene.
     pub fn new(scenario: Scenario) -> Self {
-        let sources = (*scenario.sources).clone();
+        let sources = Arc::clone(&scenario.sources);
         let mut files = Vec::new();
         for (layer, content) in sources.layers.iter().enumerate() {
             let (texts, strays): (&[SourceFile], Vec<_>) = match content {
@@ -53,7 +54,7 @@ impl Draft {
             };
             for (file, text) in texts.iter().enumerate().filter(|it| !strays.contains(&it.1)) {
                 let documents = document::parse(&text.text);
-                files.push(Parsed { layer, file, documents, is_edited: false });
+                files.push(Arc::new(Parsed { layer, file, documents, is_edited: false }));
             }
         }
         let mut draft =
@@ -64,7 +65,7 @@ impl Draft {
 
     /// The sources with every change, and with the other files as they were.
     fn sources(&self) -> Sources {
-        let mut sources = self.sources.clone();
+        let mut sources = Sources::clone(&self.sources);
         for parsed in self.files.iter().filter(|parsed| parsed.is_edited) {
             let file = match &mut sources.layers[parsed.layer] {
                 Layer::Pack(pack) => &mut pack.files[parsed.file],
@@ -77,6 +78,11 @@ impl Draft {
 
     pub fn compile(&self, game: &Game) -> Result<Scenario, LoadError> {
         self.compiled.get_or_init(|| game.compile(&self.sources())).clone()
+    }
+
+    /// Frees the compiled rules.
+    pub fn shelve(&mut self) {
+        self.compiled.take();
     }
 
     pub fn originals(&self) -> &BTreeMap<String, f64> {
@@ -113,9 +119,10 @@ impl Draft {
     }
 
     fn document_mut(&mut self, (file, document): Address) -> &mut Node {
-        self.files[file].is_edited = true;
         self.compiled.take();
-        &mut self.files[file].documents[document]
+        let parsed = Arc::make_mut(&mut self.files[file]);
+        parsed.is_edited = true;
+        &mut parsed.documents[document]
     }
 
     /// Every document, the ones that replace others first.

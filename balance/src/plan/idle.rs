@@ -4,17 +4,17 @@
 
 use std::collections::BTreeSet;
 
-use super::{Plan, Role, Template, Trial};
+use super::{Plan, Role, Template};
 use crate::draft::Amount;
 use crate::{Case, Worker};
 
 /// Of each trial. The search ends at the first game that differs, which is usually the first.
 const COMPARED_GAMES: u64 = 20;
 
-/// A trial in which numbers were set, and what it was made from.
+/// What a trial was made from, in which numbers were set.
 pub(crate) struct Altered {
     pub template: Template,
-    pub trial: Trial,
+    pub role: Role,
 }
 
 impl Plan {
@@ -35,21 +35,22 @@ impl Plan {
 
     /// How many games were compared with and without a number's change, unless one differs.
     fn games_alike(&self, altered: &Altered, path: &String, worker: &mut Worker) -> Option<u64> {
-        let Altered { template, trial } = altered;
+        let &Altered { ref template, role } = altered;
         let Some(&original) = template.draft.originals().get(path) else { return Some(0) };
         let (paths, name) = (std::slice::from_ref(path), template.name.clone());
         let undone = template.varied(&self.game, paths, Amount::Exactly(original), name).ok()?;
-        let undone = undone.trial(&self.game, trial.role).ok()?.case;
+        let compiled = |template: Template| Some(template.trial(&self.game, role).ok()?.case);
+        let (done, undone) = (compiled(template.clone())?, compiled(undone)?);
         // The armies of a matrix were bought at the changed prices.
         let prices = |case: &Case| -> Vec<_> {
             self.matrix.iter().map(|unit| case.recipe.costs.get(unit).copied()).collect()
         };
-        if trial.role != Role::Matchup && prices(&trial.case) != prices(&undone) {
+        if role != Role::Matchup && prices(&done) != prices(&undone) {
             return None;
         }
-        let games = trial.runs.min(COMPARED_GAMES);
+        let games = template.runs.min(COMPARED_GAMES);
         let is_alike = |game| {
-            let [with, without] = [&trial.case, &undone].map(|case| worker.play_one(case, game));
+            let [with, without] = [&done, &undone].map(|case| worker.play_one(case, game));
             with.course == without.course && !with.panicked()
         };
         (0..games).all(is_alike).then_some(games)

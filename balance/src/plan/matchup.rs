@@ -83,7 +83,7 @@ impl Template {
         let recipe = Recipe {
             name: self.name.clone(),
             is_baseline: self.is_baseline,
-            sources: scenarios.iter().map(|it| (*it.sources).clone()).collect(),
+            sources: scenarios.iter().map(|it| Arc::clone(&it.sources)).collect(),
             first_seed: self.first_seed,
             costs: self.pricing.values(&scenarios[0].rules),
             readings: self.readings.clone(),
@@ -252,7 +252,8 @@ impl Reader<'_> {
             && self.options.baseline.is_none()
             && settings.get("StopEarly").flag() != Some(false);
         if !template.draft.originals().is_empty() && !self.is_baseline {
-            self.plan.altered.push(Altered { template, trial: trial.clone() });
+            template.draft.shelve();
+            self.plan.altered.push(Altered { template, role });
         }
         let factor =
             if stops_early && self.runs(settings).is_none() { GATED_RUNS_FACTOR } else { 1 };

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use tercio_genres::document::{self, NULL, Node};
 use tercio_genres::{Game, Layer, LoadError, Mistake, Pack, Sources};
@@ -14,6 +15,9 @@ use super::{Options, Plan, Trial};
 use crate::costs::Pricing;
 use crate::draft::{Amount, Draft, decimal};
 use crate::store::Store;
+
+/// Later cases are compiled a second time, when their turn comes.
+const KEPT_COMPILED: usize = 64;
 
 /// Why a plan is read.
 #[derive(Clone, Copy)]
@@ -154,6 +158,9 @@ impl<'a> Reader<'a> {
         if self.plan.trials.iter().any(|other| other.case.name() == name) {
             return self
                 .error(node, format!("`{name}` is in the plan twice; give each its own `Name`"));
+        }
+        if self.plan.trials.len() >= KEPT_COMPILED {
+            trial.case = Arc::new(trial.case.shelved(self.game));
         }
         trial.id = format!("m{}", self.plan.trials.len());
         self.plan.trials.push(trial);

@@ -40,7 +40,9 @@ fn stale_case(plan: &Plan, store: &mut Store) -> Result<Option<String>, Error> {
             (false, u64::MAX) => continue,
             (false, first) => first,
         };
-        if store.games(&ours, first..first + 1)? != [worker.play_one(case, first)] {
+        if store.games(&ours, first..first + 1)?
+            != [worker.play_one(&case.shelved(&plan.game), first)]
+        {
             return Ok(Some(format!("`{}` plays differently in this build", ours.name)));
         }
     }

@@ -217,3 +217,14 @@ fn any_game_can_be_played_again_from_its_row() {
         changed.record(&rows[0]["id"], &desk.path("no"), tercio_replay::Overwrite::Never);
     assert!(complaint(recorded).contains("another plan, packs or options"));
 }
+
+#[test]
+fn a_case_far_down_a_long_plan_plays_as_it_does_alone() {
+    let desk = Desk::new();
+    let last = |from| {
+        let sweep = format!("{{Number: Odds, From: {from}, To: 0.7, Step: 0.01}}");
+        let report = desk.play(&format!("{{Scenario: coin.yaml, Runs: 8, Sweeps: [{sweep}]}}"));
+        report.sweeps[0].points.last().cloned().unwrap()
+    };
+    assert_eq!(last(0.0), last(0.7));
+}

@@ -167,11 +167,15 @@ fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
     let desk = Desk::with(&[("melee.yaml", MELEE), ("notes.txt", "mine")]);
     let _host = desk.spawn("host melee.yaml --tickets tickets");
     let ticket = desk.tickets("tickets").remove(0);
+    fs::write(desk.0.path().join("one"), format!("{ticket}\r\n")).unwrap();
     let wrong = format!("{}{}", &ticket[..ticket.len() - 32], "0".repeat(32));
     for (line, told) in [
         (format!("join {wrong} --record unborn"), "the ticket is not one of this match"),
         (format!("join {}", &ticket[..60]), "not a whole ticket"),
         (format!("join {ticket} --bot nobody"), "nobody"),
+        ("join tickets".into(), "these are 3 tickets"),
+        ("join one --bot nobody".into(), "nobody"),
+        ("host melee.yaml --port 7777".into(), "--play"),
         (format!("join {ticket} --record notes.txt"), "--force overwrites it"),
         ("host melee.yaml --tickets notes.txt".into(), "is not tickets"),
         ("host melee.yaml --seat pink".into(), "the seats are red, blue, green"),

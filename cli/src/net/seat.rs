@@ -19,6 +19,7 @@ use crate::report::MatchReport;
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_arg("port", |it| it.requires("play")), mut_arg("no_open", |it| it.requires("play")))]
 pub struct Arguments {
     /// Let this bot play the seat
     #[arg(long, value_name = "NAME")]

@@ -1,4 +1,4 @@
-//! Hands out a host's tickets.
+//! Hands out a host's tickets, and reads a guest's.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -17,14 +17,8 @@ const MAX_FILE_BYTES: u64 = 1 << 16;
 
 /// An earlier match's tickets are worth nothing. Any other file is kept.
 pub fn check_room(path: &Path, overwrite: Overwrite) -> Result<(), String> {
-    let mut old = Vec::new();
-    if path.is_file() {
-        let read =
-            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut old));
-        read.map_err(|error| format!("{}: {error}", path.display()))?;
-    }
     let has_only_tickets =
-        String::from_utf8_lossy(&old).lines().all(|line| line.parse::<Ticket>().is_ok());
+        text_at(path)?.unwrap_or_default().lines().all(|line| line.parse::<Ticket>().is_ok());
     if has_only_tickets || overwrite == Overwrite::Allow {
         return Ok(());
     }
@@ -52,6 +46,27 @@ pub fn hand_out(
         None => output.print(&lines).map_err(|error| error.to_string())?,
     }
     Ok(())
+}
+
+/// The one ticket that this is, or that is in the file of this name. Other users can read a
+/// command line, and not such a file.
+pub fn read(given: &str) -> Result<Ticket, String> {
+    let text = text_at(Path::new(given))?.unwrap_or_else(|| given.to_owned());
+    let tickets: Result<Vec<Ticket>, _> =
+        text.trim_start_matches('\u{feff}').split_whitespace().map(str::parse).collect();
+    <[Ticket; 1]>::try_from(tickets.map_err(|error| error.to_string())?)
+        .map(|[ticket]| ticket)
+        .map_err(|all| format!("these are {} tickets; each guest takes one line", all.len()))
+}
+
+/// `None` if there is no such file.
+fn text_at(path: &Path) -> Result<Option<String>, String> {
+    let read = || -> io::Result<String> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    };
+    path.is_file().then(read).transpose().map_err(|error| format!("{}: {error}", path.display()))
 }
 
 /// A script that waits for the file sees all of it at once, and other users nothing.

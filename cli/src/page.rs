@@ -24,11 +24,20 @@ pub struct Address {
 }
 
 impl PageOptions {
-    /// Starts the server, and the browser unless it is not wanted.
+    /// Starts the server, and then the browser unless it is not wanted.
     pub fn serve(&self) -> Result<(Viewer, Address), Failure> {
+        let viewer = self.bind()?;
+        let address = self.open(&viewer);
+        Ok((viewer, address))
+    }
+
+    pub fn bind(&self) -> Result<Viewer, String> {
         let port = self.port.unwrap_or(0);
-        let viewer = Viewer::bind(port)
-            .map_err(|error| format!("cannot serve the page on 127.0.0.1:{port}: {error}"))?;
+        Viewer::bind(port)
+            .map_err(|error| format!("cannot serve the page on 127.0.0.1:{port}: {error}"))
+    }
+
+    pub fn open(&self, viewer: &Viewer) -> Address {
         if !self.no_open
             && let Err(error) = open::that_detached(viewer.one_time_address())
         {
@@ -36,8 +45,7 @@ impl PageOptions {
                 "note: no browser could be started ({error}); open the address yourself"
             ));
         }
-        let address = Address { address: viewer.address() };
-        Ok((viewer, address))
+        Address { address: viewer.address() }
     }
 }
 

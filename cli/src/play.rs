@@ -44,11 +44,11 @@ pub fn play(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
         scenario.commands.clear();
     }
     let mut local = LocalMatch::new(game, scenario, player)?;
-    let (viewer, address) = arguments.page.serve()?;
+    let viewer = arguments.page.bind()?;
     if let Some(path) = &arguments.record {
         local.record(path, arguments.force.into()).map_err(about(path))?;
     }
-    address.announce(output)?;
+    arguments.page.open(&viewer).announce(output)?;
 
     viewer.present(Show::seat(&mut local))?;
     let (mut sim, recorded) = local.finish();

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::{Application, EffectHandle, Flight};
 use crate::resolve::Deed;
-use crate::rules::{ApplyEffect, EffectId, Lifetime, Num, Place, Recipients, Slot, StartingEffect};
+use crate::rules::capture::with_source_values;
+use crate::rules::{ApplyEffect, EffectId, Lifetime, Place, Recipients, Slot, StartingEffect};
 use crate::rules::{Query, Shape, TagId, Who};
 use crate::store::{NEVER, NO_ROW};
 use crate::world::state::NO_PLAYER;
@@ -62,14 +63,12 @@ impl WorldMut<'_> {
         };
         let delivery = Delivery { duration: start.remaining_seconds, ..Delivery::default() };
         let application = self.prepare(&frame, start.effect, entity, delivery);
-        let captures = &mut self.world.pending.captures[application.first_capture as usize..];
-        for (frozen, value) in self.rules.effect(start.effect).captures.iter().zip(captures) {
-            if let Num::Attribute(Who::Source, attribute) = frozen {
-                *value = start
-                    .captured
-                    .iter()
-                    .find(|given| given.0 == *attribute)
-                    .map_or(*value, |given| given.1);
+        if !start.captured.is_empty() {
+            let aimed = Frame { coroutine: NO_ROW, target: entity, ..frame };
+            for (at, frozen) in self.rules.effect(start.effect).captures.iter().enumerate() {
+                let Some(given) = with_source_values(frozen, &start.captured) else { continue };
+                let value = self.evaluate(&aimed, |scope| scope.number(&given));
+                self.pending.captures[application.first_capture as usize + at] = value;
             }
         }
         let handle = self.land(entity.index, &application);

@@ -99,13 +99,20 @@ impl Splitter {
 
 /// Calls `visit` on every number inside `num`, and on `num`.
 pub(super) fn for_each_number(num: &Num, visit: &mut impl FnMut(&Num)) {
-    fn walk(part: &mut Part, visit: &mut impl FnMut(&Num)) {
-        if let Part::Num(num) = part {
-            visit(num);
+    Part::Num(&mut num.clone()).walk(&mut |num| visit(num));
+}
+
+/// `frozen` with these values in place of the source's attributes, if it reads any of them.
+pub(crate) fn with_source_values(frozen: &Num, values: &[(AttributeId, Fx)]) -> Option<Num> {
+    let (mut changed, mut reads_any) = (frozen.clone(), false);
+    Part::Num(&mut changed).walk(&mut |num| {
+        if let Num::Attribute(Who::Source, attribute) = *num
+            && let Some(&(_, value)) = values.iter().find(|given| given.0 == attribute)
+        {
+            (*num, reads_any) = (Num::Const(value), true);
         }
-        part.children().iter_mut().for_each(|child| walk(child, visit));
-    }
-    walk(&mut Part::Num(&mut num.clone()), visit);
+    });
+    reads_any.then_some(changed)
 }
 
 /// Those sides of a condition's `and`s that read neither `Target`, `Point` nor `Value`.
@@ -117,6 +124,13 @@ pub(super) fn parts_apart_from_command(mut condition: Cond) -> Vec<Cond> {
 }
 
 impl Part<'_> {
+    fn walk(&mut self, visit: &mut impl FnMut(&mut Num)) {
+        if let Part::Num(num) = self {
+            visit(num);
+        }
+        self.children().iter_mut().for_each(|child| child.walk(visit));
+    }
+
     fn may_read_command(&mut self) -> bool {
         fn is_aim(who: &Who) -> bool {
             match who {

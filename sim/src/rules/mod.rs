@@ -4,7 +4,7 @@
 
 mod ability;
 mod attribute;
-mod capture;
+pub(crate) mod capture;
 mod check;
 pub(crate) mod compiled;
 mod controller;

@@ -491,6 +491,7 @@ TercioResult tercio_hash(TercioMatch *game, const char **hash);
 TercioResult tercio_snapshot(TercioMatch *game, const uint8_t **bytes, size_t *count);
 
 // Puts a local match in a state of the same scenario. A bad one leaves the match as it was.
+// Orders not yet played are dropped, and bots start afresh.
 // After going back in time, a recording goes on once the match has passed its last tick.
 TercioResult tercio_restore(TercioMatch *game, const uint8_t *bytes, size_t count);
 

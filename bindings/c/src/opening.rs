@@ -142,6 +142,11 @@ pub(crate) fn rules() -> &'static Game {
     GAME.get_or_init(Game::default)
 }
 
+/// The scenario's script and its bots, fresh.
+pub(crate) fn driver(scenario: &Scenario, seed: u64) -> Outcome<Driver> {
+    Driver::new(scenario).with_bots(rules(), scenario, seed).map_err(bad_input)
+}
+
 pub(crate) fn about(path: &str) -> impl Fn(tercio_replay::Error) -> Failure {
     move |error| bad_input(format!("{path}: {error}"))
 }
@@ -161,8 +166,7 @@ fn open(
 
 unsafe fn local(scenario: Scenario, options: &TercioOptions) -> Outcome<Source> {
     let scenario = options.apply(scenario);
-    let driver =
-        Driver::new(&scenario).with_bots(rules(), &scenario, scenario.seed).map_err(bad_input)?;
+    let driver = driver(&scenario, scenario.seed)?;
     let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
     sim.set_threads(options.threads()?);
     let start = |path| {

@@ -9,7 +9,7 @@ use tercio_sim::{Outcome as Ending, Snapshot};
 use crate::borrow::{give, lend, present, slice, text};
 use crate::error::{Outcome, bad_input, guard};
 use crate::handle::{Local, Source, look, with};
-use crate::opening::{about, rules};
+use crate::opening::{about, driver, rules};
 use crate::values::seat;
 use crate::{TERCIO_NONE, TercioMatch, TercioResult};
 
@@ -148,6 +148,7 @@ pub extern "C" fn tercio_snapshot(
 }
 
 /// Puts a local match in a state of the same scenario. A bad one leaves the match as it was.
+/// Orders not yet played are dropped, and bots start afresh.
 /// After going back in time, a recording goes on once the match has passed its last tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tercio_restore(
@@ -162,6 +163,7 @@ pub unsafe extern "C" fn tercio_restore(
         // SAFETY: the header's contract.
         let snapshot = Snapshot::decode(unsafe { slice(bytes, count) }?).map_err(bad_input)?;
         local.sim.restore(&snapshot).map_err(bad_input)?;
+        local.driver = driver(&local.scenario, local.sim.seed())?;
         if let Some(recorder) = &mut local.recorder {
             recorder.restored(&mut local.sim);
         }

@@ -142,6 +142,21 @@ fn views_tell_nothing_of_what_the_viewer_cannot_see() {
 }
 
 #[test]
+fn restoring_drops_the_orders_that_were_not_yet_played() {
+    let game = &mut *load(SCOUTING);
+    let saved = list(|items, count| tercio_snapshot(Some(game), items, count));
+    let scout = instance(game, c"scout");
+    let command = order(game, &scout);
+    assert_eq!(unsafe { tercio_command(Some(game), Some(&command)) }, TercioResult::Ok);
+    assert_eq!(
+        unsafe { tercio_restore(Some(game), saved.as_ptr(), saved.len()) },
+        TercioResult::Ok
+    );
+    step(game);
+    assert_eq!(rows(game)[2], (scout, 4070.5, 4070.5));
+}
+
+#[test]
 fn bad_arguments_are_codes_with_messages_and_change_nothing() {
     let game = &mut *load(SCOUTING);
     let (scout, before) =

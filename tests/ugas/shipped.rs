@@ -1,25 +1,26 @@
-//! Every shipped scenario under the self-test: as written, and with random commands on top.
+//! The shipped scenarios under the self-test: as written, and with random commands on top.
+//!
+//! A whole long match would take many minutes in a debug build, so only its opening is tested
+//! here. `tercio selftest duel` plays it to the end.
 
 use tercio_genres::Game;
 use tercio_replay::{Driver, SelfTest};
 use tercio_sim::rules::Grant;
 use tercio_sim::{AbilityRef, Command, Entity, Fx, Mode, Pcg32, Target, Vec2, World};
 
-/// A self-test of a large match is slow in a debug build.
+const LONG_MATCHES: [&str; 3] = ["duel", "teams", "towers"];
+/// How long an opening is.
 const UNIT_TICKS: usize = 12_000;
 
-fn self_test_all(drive: impl Fn(Driver) -> Driver) {
+fn self_test(name: &str, is_whole: bool, drive: impl Fn(Driver) -> Driver) {
     let game = Game::default();
-    for name in game.scenario_names() {
-        let scenario = game.load(name).unwrap();
-        let units: usize =
-            scenario.rules.setup().placements.iter().map(|it| it.count as usize).sum();
-        let ticks = (UNIT_TICKS / units).clamp(100, 600) as u32;
-        let driver = Driver::new(&scenario).with_bots(&game, &scenario, scenario.seed).unwrap();
-        let test = SelfTest::new(&game, &scenario).ticks(ticks).driver(drive(driver));
-        let result = test.run(|_| {}).unwrap();
-        assert!(result.failure.is_none() && result.ticks >= 50, "{name}: {result}");
-    }
+    let scenario = game.load(name).unwrap();
+    let driver = Driver::new(&scenario).with_bots(&game, &scenario, scenario.seed).unwrap();
+    let units: usize = scenario.rules.setup().placements.iter().map(|it| it.count as usize).sum();
+    let opening = (UNIT_TICKS / units).clamp(100, 600) as u32;
+    let test = SelfTest::new(&game, &scenario).driver(drive(driver));
+    let result = if is_whole { test } else { test.ticks(opening) }.run(|_| {}).unwrap();
+    assert!(result.failure.is_none() && result.ticks >= 50, "{name}: {result}");
 }
 
 fn pick<T: Copy>(dice: &mut Pcg32, choices: &[T]) -> Option<T> {
@@ -57,16 +58,27 @@ fn random_command(world: &World, dice: &mut Pcg32) -> Option<Command> {
 }
 
 #[test]
-fn every_shipped_scenario_passes_the_self_test() {
-    self_test_all(|driver| driver);
+fn each_short_scenario_passes_the_self_test_to_its_end() {
+    for name in Game::default().scenario_names().filter(|name| !LONG_MATCHES.contains(name)) {
+        self_test(name, true, |driver| driver);
+    }
 }
 
 #[test]
-fn random_commands_never_part_a_match_from_its_twin() {
-    self_test_all(|driver| {
-        let mut dice = Pcg32::new(1, 0);
-        driver.with_source(move |world: &World, commands: &mut Vec<Command>| {
-            commands.extend((0..4).filter_map(|_| random_command(world, &mut dice)));
-        })
-    });
+fn the_opening_of_each_long_match_passes_the_self_test() {
+    for name in LONG_MATCHES {
+        self_test(name, false, |driver| driver);
+    }
+}
+
+#[test]
+fn random_commands_never_part_an_opening_from_its_twin() {
+    for name in Game::default().scenario_names() {
+        self_test(name, false, |driver| {
+            let mut dice = Pcg32::new(1, 0);
+            driver.with_source(move |world: &World, commands: &mut Vec<Command>| {
+                commands.extend((0..4).filter_map(|_| random_command(world, &mut dice)));
+            })
+        });
+    }
 }

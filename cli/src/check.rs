@@ -83,6 +83,9 @@ fn contents(scenario: &Scenario) -> String {
         parts.push(counted(setup.players.len(), "player", "players"));
         parts.push(counted(units, "unit", "units"));
     }
+    let custom = scenario.inputs.custom_classes();
+    parts
+        .extend(custom.map(|class| format!("and the game must supply the input modifier {class}")));
     parts.join(", ")
 }
 

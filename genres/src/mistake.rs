@@ -120,17 +120,17 @@ impl Log {
         format!("unknown {kind} `{}`{}", brief(name), self.hint(name, known))
     }
 
-    /// The message for a task or a calculator that is misspelt, or that the game must supply.
+    /// The message for a name that is misspelt, or that the game must supply. `how` says in what.
     pub fn unsupplied(
         &mut self,
         kind: &str,
-        schema: &str,
         name: &str,
         known: impl Candidates,
+        how: &str,
     ) -> String {
         let message = self.unknown(kind, name, known);
         let link = if message.ends_with('?') { " If not," } else { ":" };
-        format!("{message}{link} supply it in a {schema} document or a plugin")
+        format!("{message}{link} supply it in {how}")
     }
 
     /// The end of a message that suggests the nearest of `known`, or nothing.
@@ -182,6 +182,14 @@ impl Log {
 /// Names that a misspelt one may have meant.
 pub(crate) trait Candidates: IntoIterator<Item: AsRef<str>> {}
 impl<T: IntoIterator<Item: AsRef<str>>> Candidates for T {}
+
+/// The end of a message that names the parameters which something to supply must take.
+pub(crate) fn with_parameters<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    match names.collect::<Vec<_>>().join(", ").as_str() {
+        "" => String::new(),
+        names => format!(", with the parameters {}", brief(names)),
+    }
+}
 
 /// As much of a user's text as a message should quote.
 pub(crate) fn brief(text: &str) -> &str {

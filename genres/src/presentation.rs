@@ -32,6 +32,8 @@ pub struct Presentation {
     pub faint_tags: Vec<TagId>,
     /// The ability bar leaves these out.
     pub hidden_abilities: Vec<AbilityId>,
+    /// An inspector leaves these out: they are the pack's own bookkeeping.
+    pub hidden_attributes: Vec<AttributeId>,
     /// A player's unit is selected when it gains this.
     pub focus_tag: Option<TagId>,
 }

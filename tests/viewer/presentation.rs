@@ -1,8 +1,11 @@
 //! What packs say of how they are shown.
 
+use serde_json::json;
 use tercio_genres::{Game, LoadError, Scenario};
 use tercio_sim::Sim;
 use tercio_sim::rules::PlayerId;
+
+use crate::{SCOUT, Served, folder};
 
 fn load(keys: &str) -> Result<Scenario, LoadError> {
     Game::default().load_str(&format!(
@@ -38,6 +41,14 @@ fn a_later_look_wins_and_keeps_the_earlier_ones() {
     let looks = scenario.presentation.looks_of(&scenario.rules, worker);
     let looks: Vec<_> = looks.map(|look| (look.color, look.shape.as_deref())).collect();
     assert_eq!(looks, [(Some(0x00ff7f), None), (None, Some("Circle"))]);
+}
+
+#[test]
+fn the_inspector_leaves_out_a_packs_bookkeeping() {
+    let served = Served::start(&folder(), "play armies");
+    let panels = served.open().ask(&[json!({"type": "select", "units": [SCOUT]})]).panels;
+    let shown = panels["selection"]["unit"]["attributes"].to_string();
+    assert!(shown.contains("StackSize") && !shown.contains("HealthFloor"), "{shown}");
 }
 
 #[test]

@@ -12,8 +12,8 @@ use crate::{Lens, decimal, point};
 /// Each list of one unit's is cut short here.
 const MAX_LISTED: usize = 200;
 
-/// The selection by kind, and its first unit in full.
-pub fn describe(lens: Lens, selection: &[Entity]) -> Option<Value> {
+/// The selection by kind, and its first unit in full but for the `hidden` attributes.
+pub fn describe(lens: Lens, selection: &[Entity], hidden: &[AttributeId]) -> Option<Value> {
     let seen = || selection.iter().copied().filter(|&it| lens.world.is_active(it) && lens.sees(it));
     let mut kinds = BTreeMap::new();
     for unit in seen() {
@@ -21,7 +21,7 @@ pub fn describe(lens: Lens, selection: &[Entity]) -> Option<Value> {
     }
     let kinds: Value =
         kinds.iter().map(|(kind, count)| json!({"kind": kind, "count": count})).collect();
-    Some(json!({"kinds": kinds, "unit": Inspector { lens, unit: seen().next()? }.describe()}))
+    Some(json!({"kinds": kinds, "unit": Inspector { lens, unit: seen().next()? }.describe(hidden)}))
 }
 
 #[derive(Clone, Copy)]
@@ -31,12 +31,13 @@ struct Inspector<'a> {
 }
 
 impl Inspector<'_> {
-    fn describe(self) -> Value {
+    fn describe(self, hidden: &[AttributeId]) -> Value {
         let (Self { lens, unit }, world) = (self, self.lens.world);
         let (names, kind) = (world.rules().names(), world.controller_of(unit).unwrap_or_default());
         let mut tags: Vec<_> = world.tags(unit).map(|tag| names.tags.name(tag)).collect();
         tags.sort_unstable();
-        let shown = world.attributes(unit).filter(|&(id, _)| lens.attribute(unit, id).is_some());
+        let is_shown = |id| !hidden.contains(&id) && lens.attribute(unit, id).is_some();
+        let shown = world.attributes(unit).filter(|&(id, _)| is_shown(id));
         let plans = lens.is_privy_to(unit).then(|| {
             json!({
                 "running": listed(world.running_tasks(unit).map(|task| self.task(task))),

@@ -244,11 +244,10 @@ fn id<I: Id>(table: &NameTable<I>, name: &str) -> PyResult<I> {
 }
 
 fn ability_named(names: &Names, name: &str) -> PyResult<AbilityRef> {
-    let found = (names.abilities.id(name).map(AbilityRef::Id))
-        .or_else(|_| names.tags.id(name).map(AbilityRef::Tag))
-        .or_else(|_| names.inputs.id(name).map(AbilityRef::Input));
     let known = names.abilities.all().iter().chain(names.tags.all()).chain(names.inputs.all());
-    found.map_err(|_| refused(unknown("ability, tag or input action", name, known)))
+    names
+        .ability_ref(name)
+        .ok_or_else(|| refused(unknown("ability, tag or input action", name, known)))
 }
 
 /// Through its shortest decimal, so that 0.1 here is 0.1 in a scenario.

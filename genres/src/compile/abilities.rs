@@ -16,11 +16,8 @@ impl<'a> Compiler<'a> {
     /// An ability's name, else a tag, else an input action.
     pub(super) fn ability_ref(&mut self, node: &'a Node) -> Option<AbilityRef> {
         let node = self.resolve(node);
-        let (name, names) = (node.text()?, &self.names);
-        let found = (names.abilities.id(name).map(AbilityRef::Id))
-            .or_else(|_| names.tags.id(name).map(AbilityRef::Tag))
-            .or_else(|_| names.inputs.id(name).map(AbilityRef::Input));
-        found.ok().or_else(|| {
+        let name = node.text()?;
+        self.names.ability_ref(name).or_else(|| {
             let known =
                 [self.names.abilities.all(), self.names.tags.all(), self.names.inputs.all()];
             let message = self.log.unknown("ability or tag", name, known.into_iter().flatten());

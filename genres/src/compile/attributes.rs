@@ -10,7 +10,7 @@ use tercio_sim::rules::{AttributeDef, AttributeId, Bound, Id};
 
 use super::Compiler;
 use crate::library::{Entry, Library};
-use crate::limits::MAX_CHAIN;
+
 use crate::mistake::At;
 use crate::schema::Kind;
 use crate::yaml::Node;
@@ -73,9 +73,7 @@ impl<'a> Compiler<'a> {
         }
         self.sets.unit_defaults =
             self.values(self.library.setting("UnitDefaults").node).into_iter().collect();
-        for (name, _) in self.documents(Kind::AttributeSet) {
-            self.attribute_set(name, &mut Vec::new());
-        }
+        self.attribute_sets();
         compiled
     }
 
@@ -87,37 +85,39 @@ impl<'a> Compiler<'a> {
         values
     }
 
-    /// Whether following `link` to `name` would come round, or go too deep.
-    pub(super) fn is_endless(&mut self, chain: &[&str], name: &str, link: &Node) -> bool {
-        if chain.contains(&name) {
-            self.error(link.at, format!("this goes in a circle: {} -> {name}", chain.join(" -> ")));
-        } else if chain.len() >= MAX_CHAIN {
-            self.error(link.at, format!("this chain is more than {MAX_CHAIN} long"));
-        }
-        chain.contains(&name) || chain.len() >= MAX_CHAIN
-    }
-
     fn bound(&mut self, node: &'a Node) -> Option<Bound> {
-        node.number().map(Bound::Number).or_else(|| self.id(node).map(Bound::Attribute))
+        if let Some(number) = node.number() {
+            return Some(Bound::Number(number));
+        }
+        let is_numeral =
+            |text: &str| text.starts_with(|first| matches!(first, '0'..='9' | '-' | '+' | '.'));
+        if node
+            .text()
+            .is_some_and(|text| is_numeral(text) && self.names.attributes.id(text).is_err())
+        {
+            return self.fail(node.at, "a limit is an attribute, or a number within ±2147483647");
+        }
+        self.id(node).map(Bound::Attribute)
     }
 
-    fn attribute_set(&mut self, name: &'a str, chain: &mut Vec<&'a str>) {
-        if self.sets.defaults.contains_key(name) {
-            return;
-        }
-        let set = self.library.all(Kind::AttributeSet)[name];
-        let (mut values, mut own) = (Values::new(), Values::new());
-        chain.push(name);
-        for link in set.node["Dependencies"].items() {
-            let Some((other, _)) = self.document(Kind::AttributeSet, link) else { continue };
-            if !self.is_endless(chain, other, link) {
-                self.attribute_set(other, chain);
-                if self.spend(self.sets.defaults[other].len(), link.at).is_some() {
-                    values.extend(&self.sets.defaults[other]);
+    fn attribute_sets(&mut self) {
+        let sets = self.library.all(Kind::AttributeSet);
+        let own: BTreeMap<_, _> =
+            sets.iter().map(|(&name, &set)| (name, self.own_defaults(set))).collect();
+        for (&name, set) in sets {
+            let mut values = Values::new();
+            for (part, _) in self.ancestry(Kind::AttributeSet, name) {
+                if self.spend(own[part].len(), set.node.at).is_some() {
+                    values.extend(&own[part]);
                 }
             }
+            self.sets.defaults.insert(name, values);
         }
-        chain.pop();
+    }
+
+    /// A set's defaults, without those of its dependencies.
+    fn own_defaults(&mut self, set: Entry<'a>) -> Values {
+        let mut own = Values::new();
         for node in set.node["Attributes"].items() {
             let Some(id) = self.id(&node["Name"]) else { continue };
             let alone = self.library.all(Kind::Attribute).get(self.names.attributes.name(id));
@@ -127,7 +127,6 @@ impl<'a> Compiler<'a> {
                 self.error(node["Name"].at, "the set has this attribute twice");
             }
         }
-        values.extend(own);
-        self.sets.defaults.insert(name, values);
+        own
     }
 }

@@ -11,9 +11,9 @@ use super::functions::{FUNCTIONS, bare};
 use super::scope::{Argument, Context, Scope, blank_arguments, parameter_names};
 use super::{Compiler, fold};
 use crate::expression::Syntax;
-use crate::mistake::At;
+use crate::mistake::{At, with_parameters};
 use crate::schema::Kind;
-use crate::yaml::Node;
+use crate::yaml::{NULL, Node};
 
 /// The parameter that a magnitude's `BackingAttribute` fills.
 const BACKING: &str = "Backing";
@@ -96,7 +96,8 @@ impl<'a> Compiler<'a> {
             "SetByCaller" => Num::Caller(self.id(&node["DataTag"])?),
             "CustomCalculation" => {
                 let class = &node["CalculatorClass"];
-                let (name, found) = (class.text()?, self.calculator(class.text()?, class.at)?);
+                let (name, found) =
+                    (class.text()?, self.calculator(class.text()?, class.at, node)?);
                 let mut given = self.arguments(&node["Params"], name, &found.parameters())?;
                 if let Some(attribute) = backing.text() {
                     if !found.parameters().contains(&BACKING) {
@@ -126,7 +127,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn execution(&mut self, node: &'a Node) -> Option<Formula> {
         let class = &node["CalculatorClass"];
         let name = class.text()?;
-        match self.calculator(name, class.at)? {
+        match self.calculator(name, class.at, node)? {
             Found::Data(document) if document["Value"].is_null() => {
                 let given = self.arguments(&node["Params"], name, &parameter_names(document))?;
                 let arguments = self.bind(document, given, class.at)?;
@@ -144,7 +145,7 @@ impl<'a> Compiler<'a> {
         arguments: &[Syntax<'a>],
         at: At,
     ) -> Option<Num> {
-        let found = self.calculator(name, at)?;
+        let found = self.calculator(name, at, &NULL)?;
         let parameters = found.parameters();
         if arguments.len() > parameters.len() {
             return self
@@ -176,14 +177,15 @@ impl<'a> Compiler<'a> {
         parameters.iter().map(number).collect()
     }
 
-    fn calculator(&mut self, name: &str, at: At) -> Option<Found<'a>> {
+    /// `user` is the magnitude or the execution that names it, or null in an expression.
+    fn calculator(&mut self, name: &str, at: At, user: &Node) -> Option<Found<'a>> {
         let natives = self.extensions.calculators();
         let native = || natives.iter().find(|native| native.0 == name).map(|n| Found::Native(&n.1));
         self.library.get(Kind::Calculator, name).map(Found::Data).or_else(native).or_else(|| {
             let data = self.library.all(Kind::Calculator).keys().copied();
             let known =
                 data.chain(natives.iter().map(|native| &*native.0)).chain(FUNCTIONS.map(bare));
-            let message = self.log.unsupplied("calculator", "calculator.json", name, known);
+            let message = self.log.unsupplied("calculator", name, known, &how_to_supply(user));
             self.fail(at, message)
         })
     }
@@ -245,13 +247,30 @@ impl<'a> Compiler<'a> {
             return value;
         };
         let curve = self.table(|this| &this.curves, "curve", name, node["Curve"].at)?;
-        let sample = Num::Curve(curve, Box::new(self.read_or(&node["CurveInput"], Num::Level)));
+        let input = &node["CurveInput"];
+        let bare = input.text().filter(|name| !self.is_reserved(name));
+        let input = match bare.and_then(|name| self.names.attributes.id(name).ok()) {
+            Some(attribute) => Num::Attribute(Who::Source, attribute),
+            None => self.read_or(input, Num::Level),
+        };
+        let sample = Num::Curve(curve, Box::new(input));
         Some(
             value
                 .into_iter()
                 .fold(sample, |sample, scale| Num::binary(Binary::Multiply, sample, scale)),
         )
     }
+}
+
+/// What a calculator must be like to serve `user`.
+fn how_to_supply(user: &Node) -> String {
+    if !user.is_null() && user["Type"].is_null() {
+        let given = with_parameters(user["Params"].entries().map(|entry| entry.0));
+        return format!("a calculator.json document that has `Modifiers`{given}");
+    }
+    let backing = user["BackingAttribute"].given().map(|_| BACKING);
+    let given = with_parameters(user["Params"].entries().map(|entry| entry.0).chain(backing));
+    format!("a calculator.json document that has a `Value`, or a plugin{given}")
 }
 
 impl<'a> Found<'a> {

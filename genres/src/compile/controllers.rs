@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tercio_sim::Fx;
 use tercio_sim::rules::{
     AttributeId, ControllerDef, ControllerId, EffectId, Grant, Id, StartingEffect, TagId,
 };
+use tercio_sim::{Fx, MAX_EFFECTS_PER_ENTITY};
 
 use super::attributes::Values;
 use super::scope::Scope;
 use super::{Compiler, display};
 use crate::RecordedValue;
+use crate::limits::MAX_EXPANSION;
 use crate::schema::Kind;
 use crate::yaml::Node;
 
@@ -24,10 +25,13 @@ pub(super) struct Controllers {
     pub recorded: Vec<RecordedValue>,
 }
 
-/// What a controller hands down.
-#[derive(Clone, Default)]
+/// What one controller adds to its parents, or what it comes to with them.
+#[derive(Default)]
 struct Heritage {
-    attributes: Values,
+    /// Those of its sets.
+    defaults: Values,
+    /// The Base values that it states.
+    bases: Values,
     tags: BTreeSet<TagId>,
     abilities: Vec<Grant>,
     effects: Vec<StartingEffect>,
@@ -38,41 +42,43 @@ struct Heritage {
     footprint: Option<[u8; 2]>,
 }
 
-#[derive(Default)]
-struct Family<'a> {
-    done: BTreeMap<&'a str, Heritage>,
-    chain: Vec<&'a str>,
-    action_sets: Vec<&'a str>,
-    recorded: Vec<RecordedValue>,
-}
-
 impl<'a> Compiler<'a> {
     pub(super) fn controllers(&mut self) -> Controllers {
         self.scope = Scope::default();
-        let action_sets = self.library.all(Kind::ActionSet).keys().copied().collect();
-        let mut family = Family { action_sets, ..Family::default() };
-        for (name, document) in self.documents(Kind::Controller) {
-            self.inherit(name, document, &mut family);
-        }
-        let mut controllers = Controllers { recorded: family.recorded, ..Controllers::default() };
-        for ((name, document), mut own) in
-            self.documents(Kind::Controller).zip(family.done.into_values())
-        {
+        let action_sets: Vec<_> = self.library.all(Kind::ActionSet).keys().copied().collect();
+        let parts: BTreeMap<_, _> = (self.documents(Kind::Controller))
+            .map(|(name, document)| (name, self.own_part(document, &action_sets)))
+            .collect();
+        let mut controllers = Controllers::default();
+        for (number, (name, document)) in self.documents(Kind::Controller).enumerate() {
+            let mut own = Heritage::default();
+            for (part, _) in self.ancestry(Kind::Controller, name) {
+                if self.spend(own.abilities.len() + parts[part].size(), document.at).is_some() {
+                    own.absorb(&parts[part]);
+                }
+            }
+            if own.effects.len() > MAX_EFFECTS_PER_ENTITY as usize {
+                self.error(
+                    document.at,
+                    format!("a unit has at most {MAX_EFFECTS_PER_ENTITY} effects"),
+                );
+            }
             // A saved controller lists every tag that it has, whatever gave it.
             let granted = own
                 .effects
                 .iter()
                 .flat_map(|start| &self.effects[start.effect.index()].granted_tags);
-            let granted: Vec<_> = granted
-                .take(crate::limits::MAX_EXPANSION.saturating_sub(self.expansion))
-                .copied()
-                .collect();
+            let granted: Vec<_> =
+                granted.take(MAX_EXPANSION.saturating_sub(self.expansion)).copied().collect();
             self.spend(granted.len() + self.sets.unit_defaults.len(), document.at);
             for tag in granted.into_iter().chain(self.names.tags.id("State.Alive")) {
                 own.tags.remove(&tag);
             }
             let mut attributes = self.sets.unit_defaults.clone();
-            attributes.extend(own.attributes);
+            attributes.extend(own.defaults);
+            let controller = ControllerId::from_index(number);
+            controllers.recorded.extend(self.recorded_values(controller, document, &attributes));
+            attributes.extend(own.bases);
             self.places.controllers.push(document.at);
             controllers.enabled.push(own.enabled.unwrap_or(true));
             controllers.commanders.push(own.commander);
@@ -90,27 +96,10 @@ impl<'a> Compiler<'a> {
         controllers
     }
 
-    fn inherit(&mut self, name: &'a str, document: &'a Node, family: &mut Family<'a>) {
-        if family.done.contains_key(name) {
-            return;
-        }
-        let mut own = Heritage::default();
-        family.chain.push(name);
-        for link in document["Extends"].items() {
-            let Some((parent, source)) = self.document(Kind::Controller, link) else { continue };
-            if !self.is_endless(&family.chain, parent, link) {
-                self.inherit(parent, source, family);
-                let parent = &family.done[parent];
-                if self.spend(own.size() + parent.size(), link.at).is_some() {
-                    own.absorb(parent.clone());
-                }
-            }
-        }
-        family.chain.pop();
-
+    fn own_part(&mut self, document: &'a Node, action_sets: &[&str]) -> Heritage {
         let mut added = Heritage { enabled: document["bIsActive"].flag(), ..Heritage::default() };
         for set in document["AttributeSets"].items() {
-            self.set_values(name, set, &mut own.attributes, &mut family.recorded);
+            self.set_values(set, &mut added);
         }
         if let [width, height] = document["Footprint"].items() {
             added.footprint = width.whole().zip(height.whole()).map(Into::into);
@@ -131,50 +120,55 @@ impl<'a> Compiler<'a> {
         }
         for node in document["ActiveActionSets"].items() {
             let set = self.document(Kind::ActionSet, node);
-            added
-                .action_sets
-                .extend(set.and_then(|(set, _)| family.action_sets.binary_search(&set).ok()));
+            added.action_sets.extend(set.and_then(|(set, _)| action_sets.binary_search(&set).ok()));
         }
-        own.absorb(added);
-        family.done.insert(name, own);
+        added
     }
 
-    /// One entry of `AttributeSets`. Naming a set again keeps the values that were inherited.
-    fn set_values(
-        &mut self,
-        controller: &str,
-        node: &'a Node,
-        values: &mut Values,
-        recorded: &mut Vec<RecordedValue>,
-    ) -> Option<()> {
+    /// One entry of `AttributeSets`.
+    fn set_values(&mut self, node: &'a Node, own: &mut Heritage) -> Option<()> {
         let (set, _) = self.document(Kind::AttributeSet, &node["Name"])?;
         self.spend(self.sets.defaults[set].len(), node.at)?;
-        for (&attribute, &default) in &self.sets.defaults[set] {
-            values.entry(attribute).or_insert(default);
-        }
-        let controller: ControllerId = self.names.controllers.id(controller).ok()?;
+        own.add_defaults(&self.sets.defaults[set]);
         for entry in node["Attributes"].items() {
             let Some(attribute) = self.id::<AttributeId>(&entry["Name"]) else { continue };
             let alone = self.library.get(Kind::Attribute, self.names.attributes.name(attribute));
-            let default = (values.get(&attribute).copied())
-                .or_else(|| alone?["DefaultBaseValue"].number())
-                .or_else(|| self.sets.unit_defaults.get(&attribute).copied());
-            let Some(default) = default else {
-                self.error(
-                    entry["Name"].at,
-                    format!("the set `{set}` does not have this attribute"),
-                );
-                continue;
-            };
-            values.insert(attribute, entry["BaseValue"].number().unwrap_or(default));
-            let current = entry["CurrentValue"].number();
-            recorded.extend(current.map(|current| RecordedValue {
-                controller,
-                attribute,
-                current,
-            }));
+            if let Some(default) = alone.and_then(|alone| alone["DefaultBaseValue"].number()) {
+                own.defaults.entry(attribute).or_insert(default);
+            }
+            own.bases.extend(entry["BaseValue"].number().map(|base| (attribute, base)));
         }
         Some(())
+    }
+
+    /// A controller's `CurrentValue`s. Each attribute that it lists must be one that it `has`.
+    fn recorded_values(
+        &mut self,
+        controller: ControllerId,
+        document: &'a Node,
+        has: &Values,
+    ) -> Vec<RecordedValue> {
+        let mut recorded = Vec::new();
+        for node in document["AttributeSets"].items() {
+            let Some((set, _)) = self.document(Kind::AttributeSet, &node["Name"]) else { continue };
+            for entry in node["Attributes"].items() {
+                let Some(attribute) = self.id::<AttributeId>(&entry["Name"]) else { continue };
+                // Past the limit, what it inherits is not known.
+                if !has.contains_key(&attribute) && self.expansion <= MAX_EXPANSION {
+                    self.error(
+                        entry["Name"].at,
+                        format!("the set `{set}` does not have this attribute"),
+                    );
+                }
+                let current = entry["CurrentValue"].number();
+                recorded.extend(current.map(|current| RecordedValue {
+                    controller,
+                    attribute,
+                    current,
+                }));
+            }
+        }
+        recorded
     }
 
     fn starting_effect(&mut self, node: &'a Node) -> Option<StartingEffect> {
@@ -182,12 +176,12 @@ impl<'a> Compiler<'a> {
         let mut set_by_caller: Vec<_> =
             values.filter_map(|(_, tag, value)| self.id(tag).zip(value.number())).collect();
         set_by_caller.sort_unstable();
-        let duration = node["Duration"].number().filter(|&seconds| seconds >= Fx::ZERO);
+        let seconds = |key| node[key].number().filter(|&seconds| seconds >= Fx::ZERO);
         Some(StartingEffect {
             captured: self.values(&node["CapturedAttributes"]),
             effect: self.id(&node["EffectClass"])?,
             level: node["Level"].whole().unwrap_or(1),
-            remaining_seconds: node["RemainingDuration"].number().or(duration),
+            remaining_seconds: seconds("RemainingDuration").or(seconds("Duration")),
             period_elapsed_seconds: node["PeriodicState"]["PeriodElapsed"]
                 .number()
                 .unwrap_or_default(),
@@ -198,23 +192,31 @@ impl<'a> Compiler<'a> {
 
 impl Heritage {
     /// Adds `later`, whose values and grants win. An effect that is there already comes again.
-    fn absorb(&mut self, later: Self) {
+    fn absorb(&mut self, later: &Self) {
         let regranted: BTreeSet<_> = later.abilities.iter().map(|grant| grant.ability).collect();
         self.abilities.retain(|grant| !regranted.contains(&grant.ability));
-        self.abilities.extend(later.abilities);
-        self.attributes.extend(later.attributes);
-        self.tags.extend(later.tags);
-        self.effects.extend(later.effects);
-        self.commander_effects.extend(later.commander_effects);
-        self.action_sets.extend(later.action_sets);
+        self.abilities.extend(&later.abilities);
+        self.add_defaults(&later.defaults);
+        self.bases.extend(&later.bases);
+        self.tags.extend(&later.tags);
+        self.effects.extend_from_slice(&later.effects);
+        self.commander_effects.extend(&later.commander_effects);
+        self.action_sets.extend(&later.action_sets);
         self.footprint = later.footprint.or(self.footprint);
         self.commander = later.commander.or(self.commander);
         self.enabled = later.enabled.or(self.enabled);
     }
 
+    /// The first set to bring an attribute gives its default.
+    fn add_defaults(&mut self, defaults: &Values) {
+        for (&attribute, &default) in defaults {
+            self.defaults.entry(attribute).or_insert(default);
+        }
+    }
+
     fn size(&self) -> usize {
-        let lists =
-            self.attributes.len() + self.tags.len() + self.abilities.len() + self.action_sets.len();
+        let values = self.defaults.len() + self.bases.len();
+        let lists = values + self.tags.len() + self.abilities.len() + self.action_sets.len();
         lists + self.commander_effects.len() + self.effects.iter().map(size).sum::<usize>()
     }
 }

@@ -11,8 +11,8 @@ use super::{Compiler, fold, queries};
 use crate::expression::Syntax;
 use crate::mistake::{At, brief};
 
-/// How each function is called, for messages and the reference.
-pub(crate) const FUNCTIONS: [&str; 21] = [
+/// How each function is called, for messages.
+pub(super) const FUNCTIONS: [&str; 21] = [
     "min(a, b, ...)",
     "max(a, b, ...)",
     "clamp(x, low, high)",
@@ -165,7 +165,8 @@ impl<'a> Compiler<'a> {
     ) -> Option<Arc<T>> {
         tables(self).get(name).cloned().or_else(|| {
             let known: Vec<_> = tables(self).keys().copied().take(1000).collect();
-            let message = self.log.unknown(kind, name, known);
+            let message =
+                self.log.unsupplied(kind, name, known, &format!("a {kind}.json document"));
             self.fail(at, message)
         })
     }

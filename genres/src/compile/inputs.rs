@@ -155,7 +155,10 @@ impl<'a> Compiler<'a> {
             "Clamp" => {
                 Shaping::Clamp(param("Min").number().unwrap_or(-Fx::ONE), or_one(param("Max")))
             }
-            "Custom" => Shaping::Custom(param("CalculatorClass").string()),
+            "Custom" => match param("CalculatorClass").text() {
+                Some(class) => Shaping::Custom(class.to_owned()),
+                None => return self.fail(node.at, "a Custom modifier needs a `CalculatorClass`"),
+            },
             _ => return None,
         };
         for (key, node, _) in params.entries().filter(|entry| !read.contains(&entry.0)) {

@@ -9,6 +9,7 @@
 
 mod abilities;
 mod actions;
+mod ancestry;
 mod attributes;
 mod calculators;
 mod commands;
@@ -24,6 +25,7 @@ mod queries;
 mod regions;
 mod scope;
 mod setup;
+mod slips;
 mod tasks;
 mod waits;
 

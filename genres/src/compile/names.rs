@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tercio_sim::rules::{AbilityId, AttributeId, ControllerId, ENGINE_TAGS, EffectId, Id, InputId};
 use tercio_sim::rules::{MAX_ATTRIBUTES, MAX_DEFINITIONS, NameTable, Names, Relations, TagId};
 
-use super::{Compiler, attributes, queries};
+use super::{Compiler, attributes, queries, slips};
 use crate::LoadError;
 use crate::library::Library;
 use crate::mistake::{At, Log, brief};
@@ -38,8 +38,8 @@ pub(super) fn collect(library: &Library, whole: At, log: &mut Log) -> Result<Nam
         )?,
         ..Names::default()
     };
-    report_slips("tag", &mentions.given_tags, &declared, log);
-    report_slips("input action", &mentions.inputs, &actions, log);
+    slips::report("tag", &mentions.given_tags, &declared, log);
+    slips::report("input action", &mentions.inputs, &actions, log);
     Ok(names)
 }
 
@@ -66,35 +66,12 @@ fn table<I: Id>(
 }
 
 pub(super) fn too_many<I: Id>(most: usize) -> String {
-    format!("the packs have more than {most} {} names", I::KIND)
-}
-
-/// A name that needs no declaration would silently become a new one when it is misspelt.
-fn report_slips(kind: &str, mentions: &[(&str, At)], declared: &BTreeSet<&str>, log: &mut Log) {
-    let known: Vec<_> = declared.iter().collect();
-    let mut verdicts = hashbrown::HashMap::new();
-    for &(name, at) in mentions.iter().filter(|(name, _)| !declared.contains(name)) {
-        let nearest = || known.iter().find(|known| is_slip(name.as_bytes(), known.as_bytes()));
-        if let Some(meant) = verdicts.entry(name).or_insert_with(nearest) {
-            let advice = format!("did you mean `{meant}`? If not, declare it");
-            log.error(at, format!("the {kind} `{name}` is not declared; {advice}"));
-        }
-    }
-}
-
-/// Whether two names differ only in case, or by one letter or one swap. Other numbers do not
-/// count. This runs for every pair of names, which a general edit distance is too slow for.
-fn is_slip(a: &[u8], b: &[u8]) -> bool {
-    if a.len().abs_diff(b.len()) > 1 {
-        return false;
-    }
-    let is_same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
-    let head = a.iter().zip(b).take_while(is_same).count();
-    let (a, b) = (&a[head..], &b[head..]);
-    let tail = a.iter().rev().zip(b.iter().rev()).take_while(is_same).count();
-    let (a, b) = (&a[..a.len() - tail], &b[..b.len() - tail]);
-    let is_swap = matches!((a, b), ([p, q], [r, s]) if p == s && q == r);
-    (is_swap || a.len().max(b.len()) <= 1) && !a.iter().chain(b).any(u8::is_ascii_digit)
+    let counted = match I::KIND {
+        TagId::KIND => ", counting their ancestors",
+        EffectId::KIND => ", counting one for each region and each list of StartupTags",
+        _ => "",
+    };
+    format!("the packs have more than {most} {} names{counted}", I::KIND)
 }
 
 /// An id with a table in [`Names`].

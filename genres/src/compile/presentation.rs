@@ -7,7 +7,7 @@ use crate::schema::Kind;
 use crate::yaml::Node;
 
 impl<'a> Compiler<'a> {
-    /// Looks, tags and hidden abilities add up. Any other key replaces what came before.
+    /// Looks, tags and what is hidden add up. Any other key replaces what came before.
     pub(super) fn presentation(&mut self) -> Presentation {
         self.scope = Scope::default();
         let mut entries: Vec<_> = self.library.all(Kind::Presentation).values().collect();
@@ -25,6 +25,7 @@ impl<'a> Compiler<'a> {
                 "GlowTags" => all.glow_tags.append(&mut self.ids(node)),
                 "FaintTags" => all.faint_tags.append(&mut self.ids(node)),
                 "HiddenAbilities" => all.hidden_abilities.append(&mut self.ids(node)),
+                "HiddenAttributes" => all.hidden_attributes.append(&mut self.ids(node)),
                 "FocusTag" => all.focus_tag = self.id(node),
                 _ => {}
             }

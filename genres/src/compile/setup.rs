@@ -1,6 +1,6 @@
 //! Scenes: the map, the players and the placements.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use tercio_sim::rules::{
     Blueprint, ControllerDef, ControllerId, EffectDef, Id, Lifetime, MAX_ENTITIES,
@@ -9,6 +9,7 @@ use tercio_sim::rules::{MAX_PLAYERS, NameTable, Placement, PlayerDef, Setup, Tag
 use tercio_sim::{Command, Entity, Fx, Map};
 
 use super::Compiler;
+use super::ancestry::Ancestry;
 use super::controllers::Controllers;
 use super::scope::Scope;
 use crate::schema::Kind;
@@ -30,10 +31,8 @@ pub(super) struct Stage {
 }
 
 /// A scene and all that it extends, parents first.
-#[derive(Default)]
 pub(super) struct Lineage<'a> {
     scenes: Vec<&'a Node>,
-    seen: BTreeSet<&'a str>,
 }
 
 impl<'a> Lineage<'a> {
@@ -55,10 +54,13 @@ impl<'a> Compiler<'a> {
         known_bots: Option<&[&str]>,
     ) -> Stage {
         self.scope = Scope::default();
-        let mut lineage = Lineage::default();
+        let mut ancestry = Ancestry::of(Kind::Scene);
         for scene in &self.library.scenes {
-            self.extend(scene.node, &scene.file.parents, &mut lineage, &mut Vec::new());
+            let gathered = scene.file.parents.iter().map(String::as_str).collect();
+            // A file's scene has no name that another could extend.
+            self.trace(&mut ancestry, "", scene.node, &gathered);
         }
+        let lineage = Lineage { scenes: ancestry.documents.iter().map(|scene| scene.1).collect() };
         let map = self.map(lineage.last("Map"));
         self.stage_of(&lineage, map, controllers, known_bots)
     }
@@ -66,8 +68,7 @@ impl<'a> Compiler<'a> {
     /// Checks the names in the scenes of packs, extended or not, and leaves no trace of them.
     pub(super) fn check_library_scenes(&mut self, controllers: &Controllers) {
         for (name, document) in self.documents(Kind::Scene) {
-            let mut lineage = Lineage::default();
-            self.extend(document, &[], &mut lineage, &mut vec![name]);
+            self.ancestry(Kind::Scene, name);
             if let Some(named) = document["Map"]["File"].given().or(document["Packs"].given()) {
                 self.error(
                     named.at,
@@ -80,29 +81,6 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-    }
-
-    fn extend(
-        &mut self,
-        scene: &'a Node,
-        gathered: &[String],
-        lineage: &mut Lineage<'a>,
-        chain: &mut Vec<&'a str>,
-    ) {
-        let gathered: BTreeSet<_> = gathered.iter().map(String::as_str).collect();
-        for link in scene["Extends"].items() {
-            if self.spend(1, link.at).is_some()
-                && !link.text().is_some_and(|name| gathered.contains(name))
-                && let Some((name, parent)) = self.document(Kind::Scene, link)
-                && !self.is_endless(chain, name, link)
-                && lineage.seen.insert(name)
-            {
-                chain.push(name);
-                self.extend(parent, &[], lineage, chain);
-                chain.pop();
-            }
-        }
-        lineage.scenes.push(scene);
     }
 
     /// `map` is `None` if it has a mistake.

@@ -7,7 +7,7 @@ use tercio_sim::rules::{Cond, Slot, Task, TaskKind, Until, VariableKind};
 use super::Compiler;
 use super::scope::{Context, Scope, blank_arguments, parameter_names};
 use crate::limits::{MAX_CHAIN, MAX_TASKS};
-use crate::mistake::{At, brief};
+use crate::mistake::{At, with_parameters};
 use crate::schema::{Kind, TASKS, parameter_name, task_named};
 use crate::yaml::Node;
 
@@ -142,11 +142,9 @@ impl<'a> Compiler<'a> {
             let lists = self.library.all(Kind::TaskList).keys().copied();
             let known = TASKS.iter().map(|task| task.name).chain(lists);
             let known = known.chain(natives.iter().map(|native| &*native.0));
-            let mut message = self.log.unsupplied("task", "task_list.json", name, known);
-            let given: Vec<_> = params.entries().map(|entry| entry.0).collect();
-            if !given.is_empty() {
-                message += &format!(", with the parameters {}", brief(&given.join(", ")));
-            }
+            let given = with_parameters(params.entries().map(|entry| entry.0));
+            let how = format!("a task_list.json document or a plugin{given}");
+            let message = self.log.unsupplied("task", name, known, &how);
             return self.fail(at, message);
         }
         Some(())

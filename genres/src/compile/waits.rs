@@ -57,8 +57,8 @@ impl<'a> Compiler<'a> {
         let value = self.assign(&params["ValueInto"], VariableKind::Number);
         let event = self.id(&params["EventTag"]).map(|tag| Until::Event { tag, sender, value });
         let is_once = self.resolve(&params["OnlyTriggerOnce"]).flag().unwrap_or(true);
-        if is_once != params["Do"].is_null() {
-            return self.fail(params.at, "`OnlyTriggerOnce: false` and `Do` go together");
+        if is_once && !params["Do"].is_null() {
+            return self.fail(params.at, "`Do` goes only with `OnlyTriggerOnce: false`");
         } else if is_once {
             return Some(self.waiting(event?, params));
         }

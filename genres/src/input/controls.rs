@@ -110,10 +110,7 @@ impl Controls {
 
     /// The `Custom` classes that have not been supplied. A binding that needs one never fires.
     pub fn missing_modifiers(&self) -> impl Iterator<Item = &str> {
-        self.inputs.modifiers.iter().filter_map(|modifier| match &modifier.shaping {
-            Shaping::Custom(class) if !self.custom.contains_key(class) => Some(class.as_str()),
-            _ => None,
-        })
+        self.inputs.custom_classes().filter(|&class| !self.custom.contains_key(class))
     }
 
     /// Notes a button's value (0 or 1) or an axis's. A press that ends before the next poll counts.

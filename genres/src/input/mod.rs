@@ -23,6 +23,16 @@ pub struct Inputs {
     pub modifiers: Vec<InputModifier>,
 }
 
+impl Inputs {
+    /// The classes of the `Custom` modifiers, which a game supplies to its [`Controls`].
+    pub fn custom_classes(&self) -> impl Iterator<Item = &str> {
+        self.modifiers.iter().filter_map(|modifier| match &modifier.shaping {
+            Shaping::Custom(class) => Some(class.as_str()),
+            _ => None,
+        })
+    }
+}
+
 /// Something that a player can ask for, whatever the device.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputAction {

@@ -60,8 +60,12 @@ const MAGNITUDE: Shape = Either(
         need("Type", MAGNITUDE_TYPES, "Where the number comes from."),
         may("Value", NUMBER, "The number. It scales a curve.").when("Type", &["ScalableFloat"]),
         may("Curve", Name, "A curve to sample.").when("Type", &["ScalableFloat"]),
-        may("CurveInput", Expression, "Where to sample. Default: Level.")
-            .when("Type", &["ScalableFloat"]),
+        may(
+            "CurveInput",
+            Expression,
+            "Where to sample; an attribute alone is the source's. Default: Level.",
+        )
+        .when("Type", &["ScalableFloat"]),
         may("BackingAttribute", Name, "The attribute to read.").when("Type", BACKED),
         may("Source", Choice(&["Source", "Target"]), "Whose. Default: Source.")
             .when("Type", BACKED),
@@ -217,8 +221,8 @@ const ACTIVE_EFFECT: Record = &[&[
     need("EffectClass", Name, "The effect."),
     may("Level", LEVEL, "Default: 1."),
     may("Stacks", Whole(1, 1000), "How many times it is applied."),
-    may("RemainingDuration", NOT_NEGATIVE, "Seconds left, in place of its duration."),
-    may("Duration", NUMBER, "As RemainingDuration; a negative one leaves the effect's own."),
+    may("RemainingDuration", NUMBER, "Seconds left; a negative number leaves the effect's own."),
+    may("Duration", NUMBER, "As RemainingDuration."),
     may("PeriodicState", Shape::Record(PERIODIC_STATE), "How far its period has come."),
     may("CapturedAttributes", Table(&Name, &NUMBER), "Stand-ins for the source's attributes."),
     may("SetByCallerMagnitudes", Table(&GIVEN_TAG, &NUMBER), "Values for its caller magnitudes."),

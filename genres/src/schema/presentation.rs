@@ -16,6 +16,7 @@ pub const PRESENTATION: Record = &[&[
     may("GlowTags", TESTED_TAGS, "A unit with one of these glows."),
     may("FaintTags", TESTED_TAGS, "A unit with one of these is drawn faintly."),
     may("HiddenAbilities", NAMES, "The ability bar leaves these out."),
+    may("HiddenAttributes", NAMES, "The inspector leaves these out."),
     may("FocusTag", TESTED_TAG, "A player's unit is selected when it gains this."),
     METADATA,
 ]];

@@ -88,6 +88,26 @@ fn a_controller_inherits_values_tags_abilities_and_effects() {
 }
 
 #[test]
+fn an_ancestor_of_two_parents_counts_once() {
+    let controller = |name, keys| {
+        document("gameplay_controller", &format!("OwnerActor: {{ActorID: {name}}}, {keys}"))
+    };
+    let fast = "Extends: Plated, AttributeSets: [{Name: UnitSet, Attributes: [{Name: MoveSpeed, BaseValue: 9}]}]";
+    let yaml = "{Name: Kin, Packs: skirmish, Placements: [{Controller: Both, InstanceId: it}]}"
+        .to_owned()
+        + &document(
+            "gameplay_effect",
+            "Name: GE_Plate, DurationPolicy: Infinite, Modifiers: [{Attribute: Armor, Operation: Add, Magnitude: 2}]",
+        )
+        + &controller("Plated", "Extends: Soldier, ActiveEffects: [{EffectClass: GE_Plate}]")
+        + &controller("Fast", fast)
+        + &controller("Proud", "Extends: Plated, AttributeSets: [{Name: UnitSet}]")
+        + &controller("Both", "Extends: [Fast, Proud]");
+    let game = Match::of(&yaml);
+    assert_eq!(["Armor", "MoveSpeed"].map(|name| game.value("it", name)), [2, 9].map(Fx::from));
+}
+
+#[test]
 fn a_set_brings_its_dependencies_and_every_unit_has_a_body() {
     let yaml = "{Name: Sets, Placements: [{Controller: Mage, InstanceId: it}]}".to_owned()
         + &document(

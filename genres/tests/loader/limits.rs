@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use tercio_genres::limits::{MAX_FILES, MAX_MISTAKES, MAX_SOURCE_BYTES};
 use tercio_genres::{Game, Layer, Pack, Sources};
 
-use crate::{Match, document, folder, mistakes, staged};
+use crate::{Match, assert_one_mistake, document, folder, mistakes, staged};
 
 fn joined(count: usize, separator: &str, part: impl Fn(usize) -> String) -> String {
     (0..count).map(part).collect::<Vec<_>>().join(separator)
@@ -30,14 +30,6 @@ fn input_past_each_limit_is_refused() {
     });
     let sums = doubling("calculator", 30, "Value: Time", |n| format!("Value: L{n}() + L{n}()"));
     let nested = doubling("task_list", 40, "Tasks: []", |n| format!("Tasks: [{{Type: L{n}}}]"));
-    let heirs = joined(40, "", |n| {
-        document(
-            "gameplay_controller",
-            &format!("OwnerActor: {{ActorID: C{n}}}, Extends: C{}", n + 1),
-        )
-    });
-    let variables =
-        joined(61, ", ", |n| format!("{{Type: Set, Params: {{Variable: V{n}, To: 0}}}}"));
     let attributes = joined(1025, ", ", |n| format!("{{Name: A{n}, DefaultBaseValue: 0}}"));
     let crowd = "{Controller: Soldier, InstanceId: all, Count: 3000000, Spacing: 0}";
     let orders = "Players: [{Name: red}], Commands: [{Tick: 0, Player: red, Ability: GA_Stop, Units: [all, all, all, all, all, all]}]";
@@ -47,25 +39,17 @@ fn input_past_each_limit_is_refused() {
         ("[".repeat(100) + &"]".repeat(100), "nest more than 64 deep"),
         ("[".repeat(100_000), "bad YAML"),
         (scene(&joined(100, ", ", |n| format!("K{n}: 0"))), "far too many keys"),
-        (scene(&format!("Players: [{{Name: {}}}]", "n".repeat(201))), "up to 200 bytes"),
-        (
-            scene(&format!("Players: [{}]", joined(32, ", ", |n| format!("{{Name: p{n}}}")))),
-            "at most 31 players",
-        ),
         (
             scene(&format!("Placements: [{crowd}, {}]", crowd.replace("all", "more"))),
             "at most 4194304 entities",
         ),
         (scene(&format!("Placements: [{crowd}], {orders}")), "more than 16777216 units"),
         (scene("Map: {Width: 4097, Height: 1}"), "from 1 to 4096"),
-        (scene(&format!("Map: {{Rows: [{}]}}", "G".repeat(4097))), "1 to 4096 cells"),
         (staged(&note(&("(".repeat(65) + "1" + &")".repeat(65))), ""), "nests more than 64 deep"),
         (staged(&note(&"1".repeat(2001)), ""), "at most 2000 bytes"),
         (staged("[{Type: L13}]", &pairs), "at most 4096 tasks"),
         (staged(&note("L29()"), &sums), "more than 2000000 terms"),
         (staged("[]", &nested), "more than 32 deep"),
-        (staged("[]", &heirs), "more than 32 long"),
-        (staged(&format!("[{variables}]"), ""), "at most 60 variables"),
         (
             staged(
                 "[]",
@@ -88,6 +72,66 @@ fn input_past_each_limit_is_refused() {
         let found = mistakes(&yaml);
         assert!(found.contains(cause), "wanted `{cause}`, found:\n{found}");
     }
+}
+
+#[test]
+fn each_count_is_accepted_at_its_limit_and_refused_one_past_it() {
+    fn scene(keys: &str) -> String {
+        format!("{{Name: Big, {keys}}}")
+    }
+    fn controller(name: usize, keys: &str) -> String {
+        document("gameplay_controller", &format!("OwnerActor: {{ActorID: C{name:02}}}, {keys}"))
+    }
+    fn set(number: usize) -> String {
+        format!("{{Type: Set, Params: {{Variable: V{number}, To: 0}}}}")
+    }
+    type Case = (usize, &'static str, fn(usize) -> String);
+    let cases: [Case; 9] = [
+        (31, "31 players", |n| {
+            scene(&format!("Players: [{}]", joined(n, ", ", |n| format!("{{Name: p{n}}}"))))
+        }),
+        (200, "200 bytes", |n| format!("Name: {}", "n".repeat(n))),
+        (4096, "to 4096", |n| scene(&format!("Map: {{Rows: [{}]}}", "G".repeat(n)))),
+        (60, "60 variables", |n| staged(&format!("[{}]", joined(n, ", ", set)), "")),
+        (4096, "4096 tasks", |n| staged(&format!("[{}]", joined(n, ", ", |_| set(0))), "")),
+        (64, "64 values", |n| {
+            let values = joined(n, ", ", |n| format!("L{n}: 0"));
+            scene("")
+                + &document("calculator", &format!("Name: K, Let: {{{values}}}, Modifiers: []"))
+        }),
+        // Parents are compiled before their children in one of these, and after them in the other.
+        (32, "32 long", |n| {
+            scene("")
+                + &controller(0, "")
+                + &joined(n - 1, "", |n| controller(n + 1, &format!("Extends: C{n:02}")))
+        }),
+        (32, "32 long", |n| {
+            scene("")
+                + &controller(n - 1, "")
+                + &joined(n - 1, "", |n| controller(n, &format!("Extends: C{:02}", n + 1)))
+        }),
+        (16_384, "16384 effects", |n| {
+            let stacks = |n| format!("{{EffectClass: E, Stacks: {n}}}, ");
+            let effects = stacks(1000).repeat(n / 1000) + &stacks(n % 1000);
+            scene("")
+                + &controller(0, &format!("ActiveEffects: [{effects}]"))
+                + &document("gameplay_effect", "Name: E, DurationPolicy: Infinite")
+        }),
+    ];
+    for (limit, cause, yaml) in cases {
+        Game::default().load_str(&yaml(limit)).unwrap();
+        assert_one_mistake(&yaml(limit + 1), cause);
+    }
+}
+
+#[test]
+fn a_slip_is_found_among_thousands_of_like_tags() {
+    let tags = |from: usize| joined(8000, ", ", |n| format!("Zone.Cell{}", from + n));
+    let declared = document("gameplay_tag", &format!("Tags: [{}]", tags(10_000)));
+    let owned =
+        format!("OwnerActor: {{ActorID: A}}, OwnedTags: [{}, Zone.Clel17777]", tags(20_000));
+    let yaml = format!("Name: Big{declared}{}", document("gameplay_controller", &owned));
+    assert_one_mistake(&yaml, "did you mean `Zone.Cell17777`?");
 }
 
 #[test]

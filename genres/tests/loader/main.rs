@@ -9,6 +9,7 @@ mod scenes;
 mod schemas;
 mod shipped;
 mod tasks;
+mod vocabulary;
 
 use std::fs;
 use std::sync::Arc;

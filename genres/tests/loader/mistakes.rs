@@ -119,6 +119,8 @@ fn a_wrong_definition_gets_its_cause() {
             "`DerivedFrom`",
         ),
         ("attribute_set", "Name: A, Attributes: [{Name: B, DefaultBaseValue: '1,5'}]", "not `1,5`"),
+        ("attribute", "Name: A, DefaultBaseValue: 1, Clamping: {Max: 1e12}", "within ±2147483647"),
+        ("input_modifier", "Name: A, Type: Custom", "needs a `CalculatorClass`"),
         ("task_list", "Name: A, Tasks: [{Type: A}]", "`A` uses itself"),
         (
             "task_list",

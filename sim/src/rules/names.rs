@@ -6,6 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::AbilityRef;
+
 /// An index into one [`NameTable`] and the list of definitions beside it.
 pub trait Id: Copy {
     /// What users call the thing, such as "effect".
@@ -144,6 +146,16 @@ pub struct Names {
     pub players: NameTable<PlayerId>,
     /// Teams. A player who is a team alone gives it their name.
     pub teams: NameTable<TeamId>,
+}
+
+impl Names {
+    /// What an order means by a name: an ability, else a tag, else an input action.
+    pub fn ability_ref(&self, name: &str) -> Option<AbilityRef> {
+        (self.abilities.id(name).map(AbilityRef::Id))
+            .or_else(|_| self.tags.id(name).map(AbilityRef::Tag))
+            .or_else(|_| self.inputs.id(name).map(AbilityRef::Input))
+            .ok()
+    }
 }
 
 /// The tags that the engine grants, reads or sends. `docs/packs.md` says what each means.

@@ -71,7 +71,7 @@ impl Session<'_> {
             "eyes": self.eyes,
             "side": self.subject.evidence().map(|evidence| evidence.side),
             "counters": (0..names.players.len()).map(Id::from_index).map(counters).collect::<Value>(),
-            "selection": inspector::describe(lens, selected),
+            "selection": inspector::describe(lens, selected, &self.subject.scenario().presentation.hidden_attributes),
             "desk": self.desk.as_ref().zip(self.eyes).map(|(desk, player)| bar::describe(desk, world, player)),
             "outcome": outcome,
             "notice": self.notice,

@@ -438,7 +438,7 @@ void tercio_free(TercioMatch *game);
 // The id of a name. `kind` is a `TercioNameKind`. Ids are the same on every peer.
 TercioResult tercio_id(TercioMatch *game, uint32_t kind, const char *name, uint32_t *id);
 
-// The name of an id. `kind` is a `TercioNameKind`.
+// The name of an id, which lasts as long as the match. `kind` is a `TercioNameKind`.
 TercioResult tercio_name(TercioMatch *game, uint32_t kind, uint32_t id, const char **name);
 
 // The units that the scenario placed with an `InstanceId`.

@@ -1,5 +1,7 @@
 //! One handle for a local match, a replay and a network match, so that a renderer reads all alike.
 
+use std::collections::BTreeMap;
+use std::ffi::CString;
 use std::mem;
 
 use tercio_genres::Scenario;
@@ -72,7 +74,8 @@ pub(crate) struct Lent {
     pub events: Vec<TercioEvent>,
     pub event_texts: Texts,
     pub snapshot: Vec<u8>,
-    pub name: Texts,
+    /// By kind and id, and never let go.
+    pub names: BTreeMap<(u32, u32), CString>,
     pub hash: Texts,
     pub status: Texts,
     pub ticket: Texts,

@@ -3,10 +3,11 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use tercio_genres::document::unknown;
 use tercio_sim::rules::{Id, NameTable, Names};
 
 use crate::borrow::{give, lend, text};
-use crate::error::{Outcome, bad_argument};
+use crate::error::{Outcome, bad_argument, c_string};
 use crate::handle::{look, with};
 use crate::values::handle;
 use crate::{TercioEntity, TercioMatch, TercioResult};
@@ -38,14 +39,11 @@ pub unsafe extern "C" fn tercio_id(
         let (name, (kind, names)) =
             (unsafe { text(name) }?, table(sight.sim.rules().names(), kind)?);
         let found = names.iter().position(|it| it == name);
-        give(
-            id,
-            found.ok_or_else(|| bad_argument(format!("there is no {kind} named `{name}`")))? as u32,
-        )
+        give(id, found.ok_or_else(|| bad_argument(unknown(kind, name, names)))? as u32)
     })
 }
 
-/// The name of an id. `kind` is a `TercioNameKind`.
+/// The name of an id, which lasts as long as the match. `kind` is a `TercioNameKind`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tercio_name(
     game: Option<&mut TercioMatch>,
@@ -54,11 +52,11 @@ pub extern "C" fn tercio_name(
     name: Option<&mut MaybeUninit<*const c_char>>,
 ) -> TercioResult {
     look(game, |sight, lent| {
-        let (kind, names) = table(sight.sim.rules().names(), kind)?;
+        let (noun, names) = table(sight.sim.rules().names(), kind)?;
         let found = names
             .get(id as usize)
-            .ok_or_else(|| bad_argument(format!("there is no {kind} {id}")))?;
-        give(name, lent.name.renewed().keep(found))
+            .ok_or_else(|| bad_argument(format!("there is no {noun} {id}")))?;
+        give(name, lent.names.entry((kind, id)).or_insert_with(|| c_string(found)).as_ptr())
     })
 }
 
@@ -73,8 +71,9 @@ pub unsafe extern "C" fn tercio_instance(
     with(game, |game| {
         // SAFETY: the header's contract.
         let name = unsafe { text(instance_id) }?;
-        let found = game.source.scenario()?.instances.get(name);
-        let found = found.ok_or_else(|| bad_argument(format!("there is no instance `{name}`")))?;
+        let instances = &game.source.scenario()?.instances;
+        let missing = || bad_argument(unknown("instance id", name, instances.keys()));
+        let found = instances.get(name).ok_or_else(missing)?;
         lend(&mut game.lent.instance, found.iter().copied().map(handle), units, count)
     })
 }

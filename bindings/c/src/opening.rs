@@ -118,7 +118,9 @@ pub unsafe extern "C" fn tercio_host(
         }
         let address = unsafe { optional_text(options.listen) }?.map(str::parse).transpose();
         let listen = Listen {
-            address: address.map_err(bad_argument)?.unwrap_or(Listen::default().address),
+            address: address
+                .map_err(|_| bad_argument("`listen` is IP:PORT, such as 127.0.0.1:7777"))?
+                .unwrap_or(Listen::default().address),
             advertised: unsafe { optional_text(options.advertise) }?.map(String::from),
         };
         unsafe { seat(options, |own| Session::host(rules(), plan, Start::Fresh, &listen, own)) }

@@ -138,15 +138,8 @@ pub extern "C" fn tercio_attribute(
     look(game, |sight, _| {
         let (entity, attribute) =
             (Entity::from_bits(entity), checked(&sight.sim.rules().names().attributes, attribute)?);
-        let found = sight.attribute(entity, attribute);
-        give(
-            value,
-            found
-                .ok_or_else(|| {
-                    bad_argument(format!("{entity} is not seen to have that attribute"))
-                })?
-                .to_bits(),
-        )
+        let unseen = || bad_argument(format!("that attribute of {entity} is absent or hidden"));
+        give(value, sight.attribute(entity, attribute).ok_or_else(unseen)?.to_bits())
     })
 }
 

@@ -157,6 +157,14 @@ fn restoring_drops_the_orders_that_were_not_yet_played() {
 }
 
 #[test]
+fn names_last_as_long_as_the_match() {
+    let game = &mut *load(SCOUTING);
+    let names =
+        [0, 1].map(|id| get(|out| tercio_name(Some(game), TercioNameKind::Player as u32, id, out)));
+    assert_eq!(names.map(|name| unsafe { CStr::from_ptr(name) }), [c"red", c"blue"]);
+}
+
+#[test]
 fn bad_arguments_are_codes_with_messages_and_change_nothing() {
     let game = &mut *load(SCOUTING);
     let (scout, before) =

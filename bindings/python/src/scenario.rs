@@ -22,6 +22,18 @@ pub fn loads(py: Python<'_>, text: &str) -> PyResult<Scenario> {
 
 #[pymethods]
 impl Scenario {
+    #[staticmethod]
+    fn _from_sources(py: Python<'_>, sources: &str) -> PyResult<Self> {
+        let sources = serde_json::from_str(sources).map_err(refused)?;
+        py.detach(|| GAME.compile(&sources)).map(Self).map_err(refused)
+    }
+
+    /// It is pickled as its sources, so another process needs no files.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        let sources = serde_json::to_string(&*self.0.sources).map_err(refused)?;
+        Ok((py.get_type::<Self>().getattr("_from_sources")?, (sources,)))
+    }
+
     #[getter]
     fn name(&self) -> &str {
         &self.0.name

@@ -17,6 +17,7 @@ use crate::{GAME, arrays, locked, refused};
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// The clock is read after this many ticks, which in a small match are cheaper than reading it.
 const TICKS_PER_LOOK: u32 = 8;
+const MAX_THREADS: u16 = 1024;
 
 #[pyclass(module = "tercio")]
 pub struct Sim {
@@ -27,17 +28,14 @@ pub struct Sim {
     driver: Mutex<Driver>,
 }
 
-#[derive(FromPyObject)]
-enum Aim {
-    Unit(u64),
-    Point([f64; 2]),
-}
-
 #[pymethods]
 impl Sim {
     #[new]
     #[pyo3(signature = (scenario, seed = None, *, bots = true, threads = 1))]
-    fn new(scenario: Py<Scenario>, seed: Option<u64>, bots: bool, threads: u8) -> PyResult<Self> {
+    fn new(scenario: Py<Scenario>, seed: Option<u64>, bots: bool, threads: u16) -> PyResult<Self> {
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(refused(format!("`threads` is from 1 to {MAX_THREADS}")));
+        }
         let loaded = &scenario.get().0;
         let mut sim = tercio_sim::Sim::new(Arc::clone(&loaded.rules), seed.unwrap_or(loaded.seed));
         sim.set_threads(threads.into());
@@ -67,13 +65,10 @@ impl Sim {
         player: &str,
         ability: &str,
         units: Option<&Bound<'_, PyAny>>,
-        target: Option<Aim>,
+        target: Option<&Bound<'_, PyAny>>,
         value: Option<f64>,
         mode: &str,
     ) -> PyResult<()> {
-        let handles = |units: &Bound<'_, PyAny>| -> PyResult<Vec<_>> {
-            units.try_iter()?.map(|unit| Ok(Entity::from_bits(unit?.extract()?))).collect()
-        };
         let (names, units) = (self.sim.rules().names(), units.map(handles).transpose()?);
         let modes = [
             ("now", Mode::Now),
@@ -88,11 +83,7 @@ impl Sim {
             player: id(&names.players, player)?,
             units: units.unwrap_or_default(),
             ability: ability_named(names, ability)?,
-            target: match target {
-                None => Target::None,
-                Some(Aim::Unit(handle)) => Target::Entity(Entity::from_bits(handle)),
-                Some(Aim::Point([x, y])) => Target::Point(Vec2::new(fixed(x)?, fixed(y)?)),
-            },
+            target: target.map_or(Ok(Target::None), aim)?,
             value: value.map(fixed).transpose()?,
             mode: chosen.ok_or_else(|| refused(unknown("mode", mode, modes.map(|it| it.0))))?.1,
         };
@@ -150,7 +141,9 @@ impl Sim {
     }
 
     fn restore(&mut self, snapshot: &[u8]) -> PyResult<()> {
-        self.sim.restore(&Snapshot::decode(snapshot).map_err(refused)?).map_err(refused)?;
+        let snapshot = Snapshot::decode(snapshot)
+            .map_err(|cause| refused(format!("not a snapshot: {cause}")))?;
+        self.sim.restore(&snapshot).map_err(refused)?;
         self.seat_driver()
     }
 
@@ -241,6 +234,29 @@ impl Sim {
 
 fn id<I: Id>(table: &NameTable<I>, name: &str) -> PyResult<I> {
     table.id(name).map_err(|_| refused(unknown(I::KIND, name, table.all())))
+}
+
+/// One handle, or any number of them.
+fn handles(units: &Bound<'_, PyAny>) -> PyResult<Vec<Entity>> {
+    match units.try_iter() {
+        Ok(each) => each.map(|unit| handle(&unit?)).collect(),
+        Err(_) => Ok(vec![handle(units)?]),
+    }
+}
+
+/// A row's number or a mask would otherwise pass for the handle of a dead unit.
+fn handle(unit: &Bound<'_, PyAny>) -> PyResult<Entity> {
+    let entity = unit.extract().ok().map(Entity::from_bits).filter(|entity| !entity.is_none());
+    entity.ok_or_else(|| refused(format!("{unit} is not a handle; take units from sim.handles()")))
+}
+
+fn aim(target: &Bound<'_, PyAny>) -> PyResult<Target> {
+    if let Ok([x, y]) = target.extract::<[f64; 2]>() {
+        Ok(Target::Point(Vec2::new(fixed(x)?, fixed(y)?)))
+    } else {
+        let neither = |_| refused(format!("the target {target} is neither (x, y) nor a handle"));
+        handle(target).map(Target::Entity).map_err(neither)
+    }
 }
 
 fn ability_named(names: &Names, name: &str) -> PyResult<AbilityRef> {

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -68,7 +70,7 @@ def test_a_command_moves_a_unit_and_earlier_arrays_stay(sim):
 
 def test_an_illegal_order_is_refused_with_its_reason(sim):
     ada, bob = sim.handles()[2:4]
-    sim.command("red", "Ability.Attack.Basic", [bob], ada)
+    sim.command("red", "Ability.Attack.Basic", bob, ada)
     sim.step()
     assert sim.refusals() == [("red", bob, "the player does not own the unit")]
 
@@ -77,6 +79,12 @@ def test_a_snapshot_plays_on_alike_in_another_match(marines):
     first, second = (tercio.Sim(tercio.load(marines), seed) for seed in (3, 4))
     first.step(40)
     second.restore(first.snapshot())
+    assert (first.run(), first.hash()) == (second.run(), second.hash())
+
+
+def test_a_pickled_scenario_plays_alike(marines):
+    scenario = tercio.load(marines)
+    first, second = (tercio.Sim(it) for it in (scenario, pickle.loads(pickle.dumps(scenario))))
     assert (first.run(), first.hash()) == (second.run(), second.hash())
 
 
@@ -90,6 +98,9 @@ def test_a_snapshot_plays_on_alike_in_another_match(marines):
         (lambda sim: sim.command("red", "Ability.Movement.Move", mode="later"), "unknown mode"),
         (lambda sim: sim.command("red", "Ability.Movement.Move", target=(np.nan, 0)), "range"),
         (lambda sim: sim.command("red", "Ability.Movement.Move", value=1e300), "range"),
+        (lambda sim: sim.command("red", "Ability.Movement.Stop", [2]), "2 is not a handle"),
+        (lambda sim: sim.command("red", "Ability.Movement.Stop", sim.alive()), "not a handle"),
+        (lambda sim: sim.command("red", "Ability.Movement.Move", target=(1, 2, 3)), "neither"),
         (lambda sim: sim.restore(sim.snapshot()[:-1]), "whole rows"),
     ],
 )

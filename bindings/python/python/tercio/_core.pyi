@@ -21,7 +21,7 @@ def loads(text: str) -> Scenario:
 
 @final
 class Scenario:
-    """Compiled rules, which any number of matches can share."""
+    """Compiled rules, which any number of matches can share. They can be pickled."""
 
     @property
     def name(self) -> str: ...
@@ -68,7 +68,7 @@ class Sim:
         self,
         player: str,
         ability: str,
-        units: Iterable[SupportsIndex] | None = None,
+        units: SupportsIndex | Iterable[SupportsIndex] | None = None,
         target: SupportsIndex | Sequence[float] | NDArray[np.floating[Any]] | None = None,
         *,
         value: float | None = None,

@@ -33,7 +33,6 @@ pub struct Scenario {
     pub presentation: Presentation,
     /// The `CurrentValue`s that controllers record.
     pub recorded_values: Vec<RecordedValue>,
-
     /// The text that it was compiled from.
     pub sources: Arc<Sources>,
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tercio_sim::Fx;
 use tercio_sim::rules::{EffectDef, EffectId, Filter, Grant, Lifetime, MAX_DEFINITIONS, Modifier};
-use tercio_sim::rules::{Operation, Period, Policy, Relations};
+use tercio_sim::rules::{Operation, Period, Policy, Relations, TagId};
 
 use super::scope::{Context, Scope};
 use super::{Compiler, names};
@@ -18,6 +18,11 @@ pub(super) fn channels<'a>(library: &Library<'a>) -> Vec<&'a str> {
     let modifiers = library.all(Kind::Effect).values().flat_map(|e| e.node["Modifiers"].items());
     let names: BTreeSet<_> = modifiers.filter_map(|modifier| modifier["Channel"].text()).collect();
     names.into_iter().collect()
+}
+
+/// An effect that grants these tags until it is removed.
+pub(super) fn granting(granted_tags: Vec<TagId>) -> EffectDef {
+    EffectDef { lifetime: Lifetime::Infinite, granted_tags, ..EffectDef::default() }
 }
 
 impl<'a> Compiler<'a> {

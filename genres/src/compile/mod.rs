@@ -20,6 +20,8 @@ mod fold;
 mod functions;
 mod inputs;
 mod names;
+mod placements;
+mod players;
 mod presentation;
 mod queries;
 mod regions;

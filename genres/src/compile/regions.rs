@@ -4,7 +4,8 @@ use tercio_sim::Fx;
 use tercio_sim::rules::{Region, Relations, Shape};
 
 use super::Compiler;
-use super::setup::{Lineage, granting};
+use super::effects::granting;
+use super::setup::Lineage;
 use crate::SpawnPoint;
 use crate::yaml::Node;
 

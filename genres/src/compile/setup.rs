@@ -1,12 +1,9 @@
-//! Scenes: the map, the players and the placements.
+//! Joins a scene with its parents, and makes the setup of a match from them.
 
 use std::collections::BTreeMap;
 
-use tercio_sim::rules::{
-    Blueprint, ControllerDef, ControllerId, EffectDef, Id, Lifetime, MAX_ENTITIES,
-};
-use tercio_sim::rules::{MAX_PLAYERS, NameTable, Placement, PlayerDef, Setup, TagId, Victory};
-use tercio_sim::{Command, Entity, Fx, Map};
+use tercio_sim::rules::{MAX_ENTITIES, Setup};
+use tercio_sim::{Command, Entity, Map};
 
 use super::Compiler;
 use super::ancestry::Ancestry;
@@ -32,7 +29,7 @@ pub(super) struct Stage {
 
 /// A scene and all that it extends, parents first.
 pub(super) struct Lineage<'a> {
-    scenes: Vec<&'a Node>,
+    pub scenes: Vec<&'a Node>,
 }
 
 impl<'a> Lineage<'a> {
@@ -171,170 +168,6 @@ impl<'a> Compiler<'a> {
         };
         map.map_err(|(at, message)| self.error(at, message)).ok()
     }
-
-    /// The players. A child scene's player replaces its parent's of the same name.
-    fn seats(&mut self, lineage: &Lineage<'a>) -> Vec<&'a Node> {
-        for scene in &lineage.scenes {
-            self.refuse_repeats(scene["Players"].items().iter(), "Name");
-        }
-        let mut seats: Vec<&Node> = Vec::new();
-        for (name, node) in
-            lineage.all("Players").filter_map(|node| Some((node["Name"].text()?, node)))
-        {
-            match self.names.players.id(name) {
-                Ok(player) => seats[player.index()] = node,
-                Err(_) if seats.len() == MAX_PLAYERS => {
-                    self.error(node.at, format!("a match has at most {MAX_PLAYERS} players"));
-                }
-                Err(_) => {
-                    self.names.players.intern(name);
-                    seats.push(node);
-                }
-            }
-        }
-        for team in seats.iter().map(|seat| &seat["Team"]).filter(|team| !team.is_null()) {
-            if seats.iter().any(|seat| seat["Team"].is_null() && seat["Name"].text() == team.text())
-            {
-                self.error(
-                    team.at,
-                    "a player of this name is a team alone; give both the same `Team`",
-                );
-            }
-        }
-        seats
-    }
-
-    fn player(
-        &mut self,
-        node: &'a Node,
-        lineage: &Lineage<'a>,
-        controllers: &mut Controllers,
-    ) -> Option<PlayerDef> {
-        let team = self.names.teams.intern(node["Team"].text().or(node["Name"].text())?);
-        let controller = match node["Commander"].given() {
-            Some(name) => self.id(name)?,
-            None => {
-                let own = lineage
-                    .all("Placements")
-                    .filter(|it| it["Player"].text() == node["Name"].text());
-                let mut kinds =
-                    own.filter_map(|it| self.names.controllers.id(it["Controller"].text()?).ok());
-                let wanted =
-                    kinds.find_map(|kind| *controllers.commanders.get(usize::from(kind.0))?);
-                wanted.unwrap_or_else(|| plain_commander(&mut self.names.controllers, controllers))
-            }
-        };
-        let dice = node["Dice"].given().unwrap_or(&node["Name"]).string();
-        Some(PlayerDef { team, commander: self.blueprint(node, controller, controllers), dice })
-    }
-
-    fn bot(&mut self, node: &Node, known: Option<&[&str]>) -> Option<String> {
-        let name = node.text()?;
-        if let Some(known) = known.filter(|known| !known.contains(&name)) {
-            let message = self.log.unknown("bot", name, known.iter().copied());
-            self.error(node.at, message);
-        }
-        Some(name.to_owned())
-    }
-
-    fn victory(&mut self, node: &Node) -> Victory {
-        match (node.text(), self.names.teams.len()) {
-            (Some("LastTeamStanding"), ..2) => {
-                self.error(node.at, "`LastTeamStanding` needs two teams or more");
-                Victory::None
-            }
-            (Some("None"), _) | (_, ..2) => Victory::None,
-            _ => Victory::LastTeamStanding,
-        }
-    }
-
-    fn placement(
-        &mut self,
-        node: &'a Node,
-        map: Option<&Map>,
-        controllers: &Controllers,
-    ) -> Option<Placement> {
-        let (player, controller) =
-            (self.id(&node["Player"]), self.id::<ControllerId>(&node["Controller"])?);
-        let side = |key| node[key].whole().filter(|n| (1..=MAX_ENTITIES as u32).contains(n));
-        let count = side("Count").unwrap_or(1);
-        let placement = Placement {
-            instance_id: node["InstanceId"].text().map(str::to_owned),
-            blueprint: self.blueprint(node, controller, controllers),
-            player,
-            position: node["Position"].point().unwrap_or_default(),
-            count,
-            columns: side("Columns").unwrap_or((count - 1).isqrt() + 1),
-            spacing: node["Spacing"].number().unwrap_or(Fx::ONE),
-            jitter: node["Jitter"].number().unwrap_or_default(),
-            enabled: node["Enabled"].flag().unwrap_or(controllers.enabled[controller.index()]),
-        };
-        let corners =
-            [0, placement.columns.min(count) - 1, count - 1].map(|unit| placement.spot(unit));
-        if let Some(map) = map
-            && let Some(off) = corners.into_iter().find(|&corner| !map.contains(corner))
-        {
-            let (x, y, width, height) = (off.x.snap(), off.y.snap(), map.width(), map.height());
-            let at = node["Position"].given().unwrap_or(node).at;
-            self.error(at, format!("a unit at [{x}, {y}] is off the {width} x {height} map"));
-        }
-        Some(placement)
-    }
-
-    fn blueprint(
-        &mut self,
-        node: &'a Node,
-        controller: ControllerId,
-        controllers: &Controllers,
-    ) -> Blueprint {
-        let mut blueprint = self.changes(node, controller, controllers);
-        let mut tags: Vec<TagId> = self.ids(&node["StartupTags"]);
-        tags.retain(|&tag| self.names.tags.name(tag) != "State.Alive");
-        if !tags.is_empty() {
-            tags.sort_unstable();
-            let names: Vec<_> = tags.iter().map(|&tag| self.names.tags.name(tag)).collect();
-            let purpose = format!("startup tags {}", names.join(", "));
-            let effect = self.generated_effect(&purpose, granting(tags), node["StartupTags"].at);
-            blueprint.effects.splice(..0, effect);
-        }
-        blueprint
-    }
-
-    /// A blueprint without its `StartupTags`.
-    fn changes(
-        &mut self,
-        node: &'a Node,
-        controller: ControllerId,
-        controllers: &Controllers,
-    ) -> Blueprint {
-        let own = &controllers.definitions[controller.index()].attributes;
-        for (name, key, _) in node["AttributeOverrides"].entries() {
-            let lacks = |id| own.binary_search_by_key(&id, |&(own, _)| own).is_err();
-            if self.names.attributes.id(name).is_ok_and(lacks) {
-                let controller = self.names.controllers.name(controller);
-                self.error(
-                    key.at,
-                    format!("the controller `{controller}` has no attribute `{name}`"),
-                );
-            }
-        }
-        let overrides = self.values(&node["AttributeOverrides"]);
-        Blueprint { controller, overrides, effects: self.ids(&node["StartupEffects"]) }
-    }
-}
-
-/// An effect that grants these tags until it is removed.
-pub(super) fn granting(granted_tags: Vec<TagId>) -> EffectDef {
-    EffectDef { lifetime: Lifetime::Infinite, granted_tags, ..EffectDef::default() }
-}
-
-fn plain_commander(
-    names: &mut NameTable<ControllerId>,
-    controllers: &mut Controllers,
-) -> ControllerId {
-    let id = names.intern("(commander)");
-    controllers.definitions.resize_with(names.len(), ControllerDef::default);
-    id
 }
 
 fn default_map() -> Map {

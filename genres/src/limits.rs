@@ -20,5 +20,7 @@ pub const MAX_TASKS: usize = 4096;
 pub const MAX_EXPANSION: usize = 2_000_000;
 /// The most units that a scenario's commands address, added up.
 pub const MAX_COMMANDED_UNITS: usize = 1 << 24;
+/// The most effects and passive abilities that placed units start with, added up.
+pub const MAX_STARTING_BURDEN: u64 = 1 << 24;
 /// The most mistakes that one load lists.
 pub const MAX_MISTAKES: usize = 1000;

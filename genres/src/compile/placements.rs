@@ -1,15 +1,66 @@
 //! A scene's placements, and what they change of a controller.
 
-use tercio_sim::rules::{Blueprint, ControllerId, Id, MAX_ENTITIES, Placement, TagId};
+use tercio_sim::rules::{
+    Blueprint, ControllerDef, ControllerId, Id, MAX_ENTITIES, Placement, TagId,
+};
 use tercio_sim::{Fx, Map};
 
 use super::Compiler;
 use super::controllers::Controllers;
 use super::effects::granting;
+use super::setup::Lineage;
+use crate::limits::MAX_STARTING_BURDEN;
+use crate::schema::Kind;
 use crate::yaml::Node;
 
 impl<'a> Compiler<'a> {
-    pub(super) fn placement(
+    /// `commanders` of the match's entities are taken.
+    pub(super) fn placements(
+        &mut self,
+        lineage: &Lineage<'a>,
+        map: Option<&Map>,
+        controllers: &Controllers,
+        commanders: usize,
+    ) -> Vec<Placement> {
+        self.refuse_repeats(lineage.all("Placements"), "InstanceId");
+        let burdens = self.burdens(controllers);
+        let (mut placements, mut entities, mut burden) = (Vec::new(), commanders, 0);
+        for node in lineage.all("Placements") {
+            let Some(placement) = self.placement(node, map, controllers) else { continue };
+            let Blueprint { controller, effects, .. } = &placement.blueprint;
+            entities += placement.count as usize;
+            burden +=
+                u64::from(placement.count) * (burdens[controller.index()] + effects.len()) as u64;
+            if entities > MAX_ENTITIES {
+                self.error(node.at, format!("a match holds at most {MAX_ENTITIES} entities"));
+                break;
+            } else if burden > MAX_STARTING_BURDEN {
+                let what = "effects and passive abilities";
+                self.error(
+                    node.at,
+                    format!("the units start with more than {MAX_STARTING_BURDEN} {what} in all"),
+                );
+                break;
+            }
+            self.places.placements.push(node.at);
+            placements.push(placement);
+        }
+        placements
+    }
+
+    /// How many effects and passive abilities a unit of each controller starts with.
+    fn burdens(&self, controllers: &Controllers) -> Vec<usize> {
+        let abilities = self.documents(Kind::Ability);
+        let is_passive: Vec<_> =
+            abilities.map(|(_, node)| node["Passive"].flag() == Some(true)).collect();
+        let burden = |own: &ControllerDef| {
+            let passives = own.abilities.iter().filter(|grant| is_passive[grant.ability.index()]);
+            own.effects.len() + own.commander_effects.len() + passives.count()
+        };
+        controllers.definitions.iter().map(burden).collect()
+    }
+
+    fn placement(
         &mut self,
         node: &'a Node,
         map: Option<&Map>,

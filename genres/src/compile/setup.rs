@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tercio_sim::rules::{MAX_ENTITIES, Setup};
+use tercio_sim::rules::Setup;
 use tercio_sim::{Command, Entity, Map};
 
 use super::Compiler;
@@ -92,18 +92,8 @@ impl<'a> Compiler<'a> {
         let players: Vec<_> =
             seats.iter().filter_map(|seat| self.player(seat, lineage, controllers)).collect();
         let bots = seats.iter().map(|seat| self.bot(&seat["Bot"], known_bots)).collect();
-        self.refuse_repeats(lineage.all("Placements"), "InstanceId");
-        let mut room = MAX_ENTITIES - players.len();
-        let placements = lineage.all("Placements").filter_map(|node| {
-            let placement = self.placement(node, map.as_ref(), controllers)?;
-            let left = room.checked_sub(placement.count as usize);
-            room = left.or_else(|| {
-                self.fail(node.at, format!("a match holds at most {MAX_ENTITIES} entities"))
-            })?;
-            self.places.placements.push(node.at);
-            Some(placement)
-        });
-        let placements = placements.collect();
+
+        let placements = self.placements(lineage, map.as_ref(), controllers, players.len());
         let tick_rate = lineage.last("TickRate").whole().unwrap_or(DEFAULT_TICK_RATE);
         let setup = Setup {
             tick_rate,

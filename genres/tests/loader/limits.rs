@@ -86,7 +86,16 @@ fn each_count_is_accepted_at_its_limit_and_refused_one_past_it() {
         format!("{{Type: Set, Params: {{Variable: V{number}, To: 0}}}}")
     }
     type Case = (usize, &'static str, fn(usize) -> String);
-    let cases: [Case; 9] = [
+    let cases: [Case; 10] = [
+        (16_777, "16777216 effects and passive", |n| {
+            scene(&format!("Placements: [{{Controller: C00, Count: {n}, Spacing: 0}}]"))
+                + &controller(
+                    0,
+                    "ActiveEffects: [{EffectClass: E, Stacks: 999}], GrantedAbilities: [{AbilityClass: G}]",
+                )
+                + &document("gameplay_effect", "Name: E, DurationPolicy: Infinite")
+                + &document("gameplay_ability", "Name: G, Passive: true")
+        }),
         (31, "31 players", |n| {
             scene(&format!("Players: [{}]", joined(n, ", ", |n| format!("{{Name: p{n}}}"))))
         }),

@@ -134,12 +134,12 @@ fn f2_routes_that_do_not_fit_in_a_tick_follow_in_the_next_even_after_a_restore()
     let map = drawn(256, 256, |x, y| x % 8 == 7 && y % 64 != x * 5 % 64);
     let mut game = Arena::on_map(
         &map,
-        &block("army", "red", "[20, 128]", "Count: 2000, Columns: 16, Spacing: 2"),
+        &block("army", "red", "[20, 128]", "Count: 5000, Columns: 20, Spacing: 1"),
     );
     game.order("army", MOVE, at(250, 128));
     let waiting = |game: &Arena| game.units().filter(|&unit| game.awaits_route(unit)).count();
     game.step();
-    assert!((1..2000).contains(&waiting(&game)));
+    assert!((1..5000).contains(&waiting(&game)));
     let mut twin = game.twin();
     twin.restore(&game.snapshot()).unwrap();
     let tick = game.run_until(20, |game| waiting(game) == 0);

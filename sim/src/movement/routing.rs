@@ -11,10 +11,10 @@ use crate::rules::PlayerId;
 use crate::{Fx, Vec2, WorldMut};
 
 /// In the navigator's units. The batch that passes it is the tick's last.
-const WORK_PER_TICK: u32 = 45_000;
+const WORK_PER_TICK: u32 = 90_000;
 /// What starting a walk is counted as, so that the tick of a great order is no slower than the next.
-const WORK_PER_NEW_REQUEST: u32 = 5;
-const MAX_BATCH: usize = 128;
+const WORK_PER_NEW_REQUEST: u32 = 10;
+const MAX_BATCH: usize = 256;
 /// Those who are running out of corners wait this long for others to share their search.
 const GATHERING_TICKS: u32 = 32;
 /// Goals in one square of this many cells a side are routed together.
@@ -29,8 +29,7 @@ pub(super) struct Router {
     routes: Routes,
 }
 
-/// Sorts into batches, and within each by seniority.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Request {
     player: PlayerId,
     gap: u8,
@@ -41,6 +40,14 @@ struct Request {
     is_urgent: bool,
     /// In cells from the middle of the map.
     goal: [i16; 2],
+}
+
+impl Request {
+    /// Sorts into batches, and within each by seniority.
+    fn batch_order(&self) -> u64 {
+        let [x, y] = self.district.map(|at| at as u8);
+        u64::from(u32::from_be_bytes([self.player.0, self.gap, x, y])) << 32 | u64::from(self.asked)
+    }
 }
 
 impl WorldMut<'_> {
@@ -68,7 +75,8 @@ impl WorldMut<'_> {
         let mut requests = mem::take(&mut router.requests);
         requests.extend(self.derived.movement.asking.iter().filter_map(|at| self.request_of(at)));
         keep_ranks_together(&mut requests);
-        requests.sort_unstable();
+        // They come in long runs that are in order already, which this sort makes use of.
+        requests.sort_by_key(Request::batch_order);
         let by_player = || requests.chunk_by(|a, b| a.player == b.player);
         let share = WORK_PER_TICK / by_player().count().max(1) as u32;
         for requests in by_player() {
@@ -173,8 +181,7 @@ fn keep_ranks_together(requests: &mut [Request]) {
     requests.sort_unstable_by_key(|request| (request.player, request.ordinal));
     let Some(mut first) = requests.first().copied() else { return };
     for request in requests {
-        let is_near =
-            |axis: usize| (request.goal[axis] - first.goal[axis]).abs() < DISTRICT_SIDE / 2;
+        let is_near = |axis: usize| (request.goal[axis] - first.goal[axis]).abs() < DISTRICT_SIDE;
         if request.player == first.player && is_near(0) && is_near(1) {
             request.district = first.district;
         } else {

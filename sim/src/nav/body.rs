@@ -93,7 +93,13 @@ impl Body {
     }
 
     /// Where a step ends when walls take away the part of it that points into them.
+    #[inline]
     pub fn slide(self, grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
+        let to = from + step;
+        if self.has_room(grid, from, to) { to } else { self.slide_near_walls(grid, from, step) }
+    }
+
+    fn slide_near_walls(self, grid: &Grid, from: Vec2, step: Vec2) -> Vec2 {
         if self.can_sweep(grid, from, from + step) {
             return from + step;
         }

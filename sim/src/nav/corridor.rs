@@ -6,7 +6,7 @@
 use super::body::Body;
 use super::grid::{Cell, Grid, centre};
 use super::tiling::Tiling;
-use super::wave::{Cells, Wave};
+use super::wave::Wave;
 
 /// A step from one row to the next, which can be made anywhere in columns `left..=right`.
 #[derive(Clone, Copy)]
@@ -48,22 +48,15 @@ impl Corridor {
     /// Goes on to a cell that is in plain sight, or in the same region of the same tile.
     pub fn extend(&mut self, tiling: &Tiling, to: Cell) {
         let (from, grid) = (std::mem::replace(&mut self.end, to), &tiling.grid);
-        let (run, rise) = (to[0] - from[0], to[1] - from[1]);
         let frame = tiling.frame_of(from);
-        let free = || tiling.tile(frame).shape.free;
-        let is_open = || tiling.frame_of(to).at == frame.at && free() == Cells::ALL;
-        if run.abs() + rise.abs() <= 1 || is_open() || can_see(grid, from, to) {
-            // The column, with 16 bits of fraction, halfway between two rows.
-            let slope = (run << 16) / rise.abs().max(1);
-            let (mut x, mut y) = ((from[0] << 16) + (1 << 15) + slope / 2, from[1]);
-            while y != to[1] {
-                cross(&mut self.crossings, grid, x >> 16, [y, y + rise.signum()]);
-                (x, y) = (x + slope, y + rise.signum());
+        if tiling.frame_of(to).at != frame.at || are_stairs_free(grid, from, to) {
+            for (x, rows) in stairs(from, to) {
+                cross(&mut self.crossings, grid, x, rows);
             }
-            self.steps += rise.unsigned_abs();
+            self.steps += to[1].abs_diff(from[1]);
         } else {
             let mut row = from[1];
-            self.wave.start(frame.to_tile(to), free());
+            self.wave.start(frame.to_tile(to), tiling.tile(frame).shape.free);
             self.wave.descend(frame.to_tile(from), |cell| {
                 let [x, y] = frame.to_grid(cell);
                 if y != row {
@@ -112,6 +105,29 @@ impl Corridor {
         }
         meet(last, at(self.end));
     }
+}
+
+/// The column in which a straight line passes from each row to the next, and those rows.
+#[inline(always)]
+fn stairs(from: Cell, to: Cell) -> impl Iterator<Item = (i32, [i32; 2])> {
+    let (run, rise) = (to[0] - from[0], to[1] - from[1]);
+    // Columns have 16 bits of fraction, and count away from the start so that mirror images agree.
+    let slope = (run.abs() << 16) / rise.abs().max(1);
+    let first = (1 << 15) + slope / 2;
+    (0..rise.abs()).map(move |step| {
+        let y = from[1] + step * rise.signum();
+        (from[0] + run.signum() * ((first + step * slope) >> 16), [y, y + rise.signum()])
+    })
+}
+
+/// Whether one can walk along the rows and take those stairs, between two cells of one tile.
+fn are_stairs_free(grid: &Grid, from: Cell, to: Cell) -> bool {
+    let walls = |a: i32, b: i32, y: i32| grid.word(a, y) >> (a.min(b) & 63) << (63 - a.abs_diff(b));
+    let (mut here, mut met) = (from[0], 0);
+    for (x, [y, _]) in stairs(from, to) {
+        (here, met) = (x, met | walls(here, x, y));
+    }
+    met | walls(here, to[0], to[1]) == 0
 }
 
 /// Adds a crossing, unless it undoes the last one.

@@ -54,14 +54,13 @@ pub(super) fn centre([x, y]: Cell) -> Vec2 {
 pub(super) struct Grid {
     pub width: i32,
     pub height: i32,
-    words_per_row: usize,
+    /// Column by column, each 64 cells wide: lines and bodies go through them row after row.
     words: Vec<u64>,
 }
 
 impl Grid {
     pub fn open(width: i32, height: i32) -> Self {
-        let words_per_row = (width as usize).div_ceil(64);
-        Self { width, height, words_per_row, words: vec![0; words_per_row * height as usize] }
+        Self { width, height, words: vec![0; (width as usize).div_ceil(64) * height as usize] }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -71,11 +70,17 @@ impl Grid {
     /// The word that holds a cell.
     #[inline]
     pub fn word(&self, x: i32, y: i32) -> u64 {
-        self.words[y as usize * self.words_per_row + (x >> 6) as usize]
+        self.words[self.index(x, y)]
     }
 
     pub fn word_mut(&mut self, x: i32, y: i32) -> &mut u64 {
-        &mut self.words[y as usize * self.words_per_row + (x >> 6) as usize]
+        let index = self.index(x, y);
+        &mut self.words[index]
+    }
+
+    #[inline]
+    fn index(&self, x: i32, y: i32) -> usize {
+        ((x >> 6) * self.height + y) as usize
     }
 
     pub fn set(&mut self, [x, y]: Cell, is_blocked: bool) {

@@ -4,17 +4,23 @@
 //! are those of the bare terrain: obstacles only lengthen ways, so edits need not touch them.
 
 use std::array::from_fn;
+use std::mem;
 
+use fearless_simd::{Level, dispatch};
+
+use super::end::End;
+use super::flood::Flood;
 use super::grid::Cell;
 use super::islands::Islands;
-use super::search::Search;
-use super::tile::{COST_OF_CELL, Gate, stretches};
-use super::tiling::Tiling;
+use super::layer::Layer;
+use super::tile::{COST_OF_CELL, stretches};
+use super::tiling::{Frame, Tiling, Way};
+use super::tree::{Tree, UNREACHED};
 
 /// Landmarks lie toward the corners and the middles of the edges, in halves of the map.
 const ANCHORS: [[i32; 2]; 8] = [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2], [2, 2]];
 
-pub(super) type Distances = [i32; ANCHORS.len()];
+type Distances = [i32; ANCHORS.len()];
 
 /// Empty for open ground, where the straight line is the best estimate.
 #[derive(Default)]
@@ -43,7 +49,8 @@ impl Landmarks {
         }
 
         let mut distances = vec![Distances::default(); gate_ids.len()];
-        let mut search = Search::default();
+        let (mut flood, mut tree) = (Flood::default(), Tree::default());
+        tree.prepare(tiling, UNREACHED);
         for (landmark, anchor) in ANCHORS.into_iter().enumerate() {
             // Each island has its own landmark: all of its regions that are nearest to the anchor.
             let gap = |at: [i32; 2]| -> i32 {
@@ -57,46 +64,56 @@ impl Landmarks {
             }
             let nearest =
                 regions.iter().filter(|(frame, _, at)| gap(frame.at) == least[*at as usize]);
-            let costs = search.flood(tiling, nearest.map(|&(frame, region, _)| (frame, region)));
+            let exits = nearest.flat_map(|&(frame, region, _)| {
+                let gates = tiling.tile(frame).gates_of(region, true).map(|gate| (gate, 0));
+                tiling.ways(frame, gates).map(move |way| (frame, way))
+            });
+            dispatch!(Level::new(), simd => flood.run(simd, tiling, &mut tree, exits, |_, _| false));
             for (distances, &id) in distances.iter_mut().zip(&gate_ids) {
-                distances[landmark] = costs[id] as i32;
+                distances[landmark] = mem::replace(&mut tree.costs[id as usize], UNREACHED) as i32;
             }
         }
         Self { borders, distances }
     }
 
-    /// The distances of the terrain's gate in whose stretch this gate lies.
+    /// The distances of the terrain's gate in whose stretch a way's gate lies.
     #[inline(always)]
-    pub fn distances(&self, borders: &[usize; 4], gate: Gate) -> &Distances {
-        let Some(&(first, starts)) = self.borders.get(gate.border(borders)) else {
+    fn distances(&self, tiling: &Tiling, way: Way) -> &Distances {
+        let Some(&(first, starts)) = self.borders.get(tiling.border_of(way)) else {
             return &[0; ANCHORS.len()];
         };
-        &self.distances[(first + (starts << (15 - gate.along)).count_ones() - 1) as usize]
+        &self.distances[(first + (starts << (15 - way.gate.along)).count_ones() - 1) as usize]
     }
 }
 
 /// Bounds on the places that a search is to reach.
-pub(super) struct Aim {
+pub(super) struct Aim<'a> {
+    layer: &'a Layer,
+    /// In half cells.
     points: [Cell; 2],
     distances: [Distances; 2],
 }
 
-impl Aim {
-    pub const NOTHING: Self = Self {
-        points: [[i32::MAX; 2], [0; 2]],
-        distances: [[i32::MAX; ANCHORS.len()], [0; ANCHORS.len()]],
-    };
-
-    /// Adds a point, in half cells.
-    pub fn include(&mut self, point: Cell, distances: Distances) {
-        widen(&mut self.points, point);
-        widen(&mut self.distances, distances);
+impl<'a> Aim<'a> {
+    pub fn at(layer: &'a Layer, starts: &[End]) -> Self {
+        let mut points = [[i32::MAX; 2], [0; 2]];
+        let mut distances = [[i32::MAX; ANCHORS.len()], [0; ANCHORS.len()]];
+        for start in starts {
+            let through = start.exits.iter().map(|&way| {
+                layer.landmarks.distances(&layer.tiling, way).map(|far| far + i32::from(way.cost))
+            });
+            let least = |a: Distances, b: Distances| from_fn(|at| a[at].min(b[at]));
+            widen(&mut points, start.cell.map(|at| 2 * at));
+            widen(&mut distances, through.reduce(least).unwrap_or_default());
+        }
+        Self { layer, points, distances }
     }
 
-    /// About the least that the way from a point to any of the places can cost.
+    /// About the least that it can cost to go on from a way's gate to any of the places.
     #[inline(always)]
-    pub fn estimate(&self, point: Cell, distances: &Distances) -> u32 {
-        let [x, y] = outside(&self.points, &point);
+    pub fn estimate(&self, frame: Frame, way: Way) -> u32 {
+        let distances = self.layer.landmarks.distances(&self.layer.tiling, way);
+        let [x, y] = outside(&self.points, &frame.point(way.gate));
         let (long, short) = (x.max(y), x.min(y));
         // The longest of three projections is within 1% of the straight line.
         let line =

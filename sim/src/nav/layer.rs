@@ -55,14 +55,18 @@ impl Layer {
         let on_map = |at: Fx, side: i32| at.clamp(Fx::ZERO, side.into());
         let point = Vec2 { x: on_map(point.x, walls.width), y: on_map(point.y, walls.height) };
         let cell = self.tiling.cell_at(point);
-        if !self.tiling.grid.is_blocked(cell) {
-            let island = self.islands.at(&self.tiling, cell);
-            if start.is_none_or(|start| start.island == island) {
-                return Some(self.approach(walls, body, cell, island, point));
-            }
+        if let Some(island) = self.island_for(cell, start) {
+            return Some(self.approach(walls, body, cell, island, point));
         }
         let cell = self.nearest_cell(point, start, work)?;
         Some(self.approach(walls, body, cell, self.islands.at(&self.tiling, cell), point))
+    }
+
+    /// The island of a cell, if it is free and can be reached from the start.
+    fn island_for(&self, cell: Cell, start: Option<Spot>) -> Option<Island> {
+        let island =
+            (!self.tiling.grid.is_blocked(cell)).then(|| self.islands.at(&self.tiling, cell))?;
+        start.is_none_or(|start| start.island == island).then_some(island)
     }
 
     /// Gets as near to a point as the body can without leaving a free cell.
@@ -91,6 +95,19 @@ impl Layer {
             let least = |cells: i32| (2 * cells - 1).max(0).pow(2) as u128;
             best.is_some_and(|(rank, _)| (least(x) + least(y)) << 62 > rank[0])
         };
+        let consider = |best: &mut Option<([u128; 3], Cell)>, cell: Cell| {
+            let rank = rank(cell);
+            *best = best.filter(|best| best.0 <= rank).or(Some((rank, cell)));
+        };
+        // Most points are only just inside a wall.
+        for cell in ring_around(middle, 1, [tiling.grid.width, tiling.grid.height]) {
+            if self.island_for(cell, start).is_some() {
+                consider(&mut best, cell);
+            }
+        }
+        if is_beaten(&best, [2, 0]) {
+            return best.map(|(_, cell)| cell);
+        }
         let [x, y] = tiling.frame_of(middle).at;
         for ring in 0..columns.max(rows) {
             if is_beaten(&best, [(ring - 1) * SIDE, 0]) {
@@ -108,8 +125,7 @@ impl Layer {
                 for cell in self.candidates(tiling.frame(at), middle, start) {
                     if !is_beaten(&best, [0, 1].map(|axis| (cell[axis] - middle[axis]).abs())) {
                         *work += 1;
-                        let rank = rank(cell);
-                        best = best.filter(|best| best.0 <= rank).or(Some((rank, cell)));
+                        consider(&mut best, cell);
                     }
                 }
             }
@@ -139,7 +155,7 @@ impl Layer {
     }
 }
 
-/// The tiles that are `ring` columns or rows from one.
+/// The tiles or cells that are `ring` columns or rows from one.
 fn ring_around([x, y]: [i32; 2], ring: i32, extent: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
     ((y - ring).max(0)..extent[1].min(y + ring + 1)).flat_map(move |row| {
         let step = if (row - y).abs() == ring { 1 } else { 2 * ring as usize };

@@ -7,16 +7,21 @@
 
 mod body;
 mod corridor;
+mod end;
+mod flood;
 mod grid;
 mod islands;
 mod landmarks;
 mod layer;
+mod planner;
+mod queue;
 mod route;
 mod search;
 #[cfg(test)]
 mod tests;
 mod tile;
 mod tiling;
+mod tree;
 mod trunk;
 mod wave;
 
@@ -28,7 +33,7 @@ use self::body::Body;
 use self::grid::Grid;
 pub use self::grid::Rect;
 use self::layer::Layer;
-use self::route::{Planner, Scratch};
+use self::planner::{Planner, Scratch};
 pub use self::route::{Route, Routes, Trip};
 use crate::{Fx, Map, Terrain, Vec2};
 
@@ -201,8 +206,7 @@ impl Navigator {
     /// meets. A unit that does not fit where it is stays there: see [`Self::nearest_free`].
     #[inline]
     pub fn slide(&self, from: Vec2, step: Vec2, radius: Fx) -> Vec2 {
-        let (body, to) = (Body::of(radius), from + step);
-        if body.has_room(&self.walls, from, to) { to } else { body.slide(&self.walls, from, step) }
+        Body::of(radius).slide(&self.walls, from, step)
     }
 
     /// The point itself if a unit fits there, or else the nearest where it does, to within a
@@ -256,8 +260,7 @@ impl Navigator {
             let (body, max_waypoints) = (Body::of(radius), max_waypoints.max(1));
             let layer = &self.layer(body);
             let (walls, scratch) = (&*self.walls, &mut self.scratch);
-            Planner { walls, layer, body, max_waypoints, scratch, routes }
-                .plan(winding.into_iter());
+            Planner { walls, layer, body, max_waypoints, scratch, routes }.plan(&winding);
         }
     }
 

@@ -1,9 +1,13 @@
 //! A square of the map, the gates in its sides, and what it costs to go from one to another.
 
 use std::iter::from_fn;
+use std::slice;
+
+use smallvec::SmallVec;
 
 use super::grid::Cell;
 use super::wave::{Cells, SIDE, Wave};
+use crate::prefetch::prefetch;
 
 /// Costs count this many to a cell.
 pub(super) const COST_OF_CELL: u32 = 16;
@@ -32,12 +36,6 @@ pub(super) struct Gate {
 }
 
 impl Gate {
-    /// Its own among its tile's borders.
-    #[inline]
-    pub fn border(self, borders: &[usize; 4]) -> usize {
-        borders[usize::from(self.side & 3)]
-    }
-
     pub fn cell(self) -> Cell {
         side_cell(self.side, self.along.into())
     }
@@ -79,7 +77,7 @@ pub(super) fn stretches(openings: u16) -> impl Iterator<Item = Stretch> {
 }
 
 /// Some of a tile's gates, a bit for each.
-pub(super) type GateSet = u32;
+type GateSet = u32;
 
 #[inline]
 pub(super) fn members(mut set: GateSet) -> impl Iterator<Item = usize> {
@@ -90,27 +88,18 @@ pub(super) fn members(mut set: GateSet) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A way through a tile to one of its gates.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    /// The gate's number in the tile.
-    pub number: u8,
-    pub gate: Gate,
-    pub cost: u16,
-}
-
 #[derive(Default)]
 pub(super) struct Tile {
-    pub gates: Vec<Gate>,
+    pub gates: SmallVec<[Gate; 20]>,
     /// Where each side's gates begin, and where the last side's end.
-    pub first_gate: [u8; 5],
-    pub main_gates: GateSet,
+    first_gate: [u8; 5],
+    main_gates: GateSet,
     /// For each gate, the others of its region.
     joined: Vec<GateSet>,
     /// From each gate to each gate of its region.
     costs: Vec<u16>,
     /// The free cells, split where the tile does not join them.
-    pub regions: Vec<Cells>,
+    pub regions: SmallVec<[Cells; 2]>,
     pub shape: Shape,
 }
 
@@ -150,6 +139,14 @@ impl Tile {
         tile
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        prefetch(slice::from_ref(&self.gates), 0);
+        prefetch(slice::from_ref(&self.main_gates), 0);
+        prefetch(slice::from_ref(&self.regions), 0);
+        prefetch(slice::from_ref(&self.shape), 0);
+    }
+
     /// The region of a free cell.
     pub fn region_at(&self, cell: Cell) -> u8 {
         self.regions.iter().position(|region| region.contains(cell)).expect("the cell is free")
@@ -161,30 +158,39 @@ impl Tile {
         &self.gates[first..end]
     }
 
-    #[inline]
-    pub fn costs_from(&self, gate: u8) -> &[u16] {
-        &self.costs[usize::from(gate) * self.gates.len()..]
+    pub fn gates_of(&self, region: u8, with_minor_gates: bool) -> impl Iterator<Item = Gate> {
+        let gates = members(self.gate_set(with_minor_gates)).map(|at| self.gates[at]);
+        gates.filter(move |gate| gate.region == region)
     }
 
-    /// The ways from a gate to those of some others that it is joined to.
-    #[inline]
-    pub fn ways_from(&self, gate: u8, among: GateSet) -> impl Iterator<Item = Way> {
-        let costs = self.costs_from(gate);
-        members(self.joined[usize::from(gate)] & among).map(|to| Way {
-            number: to as u8,
-            gate: self.gates[to],
-            cost: costs[to],
-        })
+    /// The numbers of the main gates.
+    pub fn main_gates(&self) -> impl Iterator<Item = usize> {
+        members(self.main_gates)
     }
 
-    /// The ways to all gates of a region.
-    pub fn exits(
+    /// The cost between the gates of two numbers, if they are joined.
+    pub fn cost_between(&self, a: usize, b: usize) -> Option<u16> {
+        (self.joined[a] >> b & 1 != 0).then(|| self.costs[a * self.gates.len() + b])
+    }
+
+    /// The gates that one is joined to, with their costs.
+    #[inline]
+    pub fn costs_from(
         &self,
-        region: u8,
-        mut cost: impl FnMut(Gate) -> u16,
-    ) -> impl Iterator<Item = Way> {
-        let gates = (0..).zip(&self.gates).filter(move |(_, gate)| gate.region == region);
-        gates.map(move |(number, &gate)| Way { number, gate, cost: cost(gate) })
+        side: u8,
+        slot: u8,
+        with_minor_gates: bool,
+    ) -> impl Iterator<Item = (Gate, u16)> {
+        let from = usize::from(self.first_gate[usize::from(side)] + slot);
+
+        let costs = &self.costs[from * self.gates.len()..];
+        members(self.joined[from] & self.gate_set(with_minor_gates))
+            .map(|to| (self.gates[to], costs[to]))
+    }
+
+    #[inline]
+    fn gate_set(&self, with_minor_gates: bool) -> GateSet {
+        if with_minor_gates { ((1u64 << self.gates.len()) - 1) as GateSet } else { self.main_gates }
     }
 }
 

@@ -10,7 +10,7 @@ use std::array::from_fn;
 use std::sync::Arc;
 
 use super::grid::{Cell, Grid, Rect, centre};
-use super::tile::{Gate, Shape, Tile, side_cell};
+use super::tile::{GATES_PER_SIDE, Gate, Shape, Tile, side_cell};
 use super::trunk::Trunk;
 use super::wave::{Cells, SIDE, Wave};
 use crate::{Fx, Vec2};
@@ -27,8 +27,19 @@ pub(super) struct Tiling {
     trunks: Vec<Trunk>,
 }
 
-/// Where a tile lies.
+/// A gate's number on the whole map, which the tiles on both its sides share.
+pub(super) type GateId = u32;
+
+/// A way across a tile to one of its gates.
 #[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub id: GateId,
+    pub gate: Gate,
+    pub cost: u16,
+}
+
+/// Where a tile lies.
+#[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
     /// Its column and row.
     pub at: [i32; 2],
@@ -56,6 +67,13 @@ impl Frame {
     pub fn point(self, gate: Gate) -> Cell {
         let (origin, point) = (self.to_grid([0, 0]), gate.point());
         from_fn(|axis| 2 * origin[axis] + (self.flip[axis] | 1) * point[axis])
+    }
+
+    /// One step on from a cell or a tile, in the direction that a side faces.
+    #[inline]
+    pub fn beyond(self, [x, y]: Cell, side: u8) -> Cell {
+        let (along_y, facing) = (i32::from(side >> 1), self.facing(side));
+        [x + (1 - along_y) * facing, y + along_y * facing]
     }
 
     /// The side that faces left, or for axis 1 up.
@@ -122,6 +140,12 @@ impl Tiling {
         &self.tiles[self.index(frame)]
     }
 
+    /// Starts loading what it takes to find ways from a cell.
+    #[inline]
+    pub fn prefetch(&self, cell: Cell) {
+        self.tiles.get(self.index(self.frame_of(cell))).inspect(|tile| tile.prefetch());
+    }
+
     #[inline]
     pub fn trunk(&self, frame: Frame) -> &Trunk {
         &self.trunks[self.index(frame)]
@@ -130,9 +154,7 @@ impl Tiling {
     /// The tile beyond a side, and which of its own sides that is.
     #[inline]
     pub fn across(&self, frame: Frame, side: u8) -> (Frame, u8) {
-        let (along_y, facing) = (i32::from(side >> 1), frame.facing(side));
-        let next =
-            self.frame([frame.at[0] + (1 - along_y) * facing, frame.at[1] + along_y * facing]);
+        let next = self.frame(frame.beyond(frame.at, side));
         (next, side ^ u8::from(next.flip == frame.flip))
     }
 
@@ -150,10 +172,32 @@ impl Tiling {
         2 * self.tiles.len()
     }
 
-    /// A number for a gate on a border. Low slots are the commonest, so they lie together.
+    /// One more than the highest id that a gate can have.
+    pub fn gate_count(&self) -> usize {
+        GATES_PER_SIDE * self.border_count()
+    }
+
+    /// Low slots are the commonest, so their ids lie together.
     #[inline]
-    pub fn gate_id(&self, border: usize, slot: u8) -> usize {
-        usize::from(slot) * self.border_count() + border
+    pub fn gate_id(&self, border: usize, slot: u8) -> GateId {
+        (usize::from(slot) * self.border_count() + border) as GateId
+    }
+
+    /// The border that a way's gate is in.
+    #[inline]
+    pub fn border_of(&self, way: Way) -> usize {
+        (way.id - self.gate_id(0, way.gate.slot)) as usize
+    }
+
+    /// The ways to some gates of a tile, at their costs.
+    #[inline]
+    pub fn ways(
+        &self,
+        frame: Frame,
+        costs: impl Iterator<Item = (Gate, u16)>,
+    ) -> impl Iterator<Item = Way> {
+        let id_of = self.gate_ids(frame);
+        costs.map(move |(gate, cost)| Way { id: id_of(gate), gate, cost })
     }
 
     /// Where on the map a body in a cell stands.
@@ -181,6 +225,13 @@ impl Tiling {
         (frame.at[1] * self.extent[0] + frame.at[0]) as usize
     }
 
+    /// Tells the ids of a tile's gates.
+    #[inline]
+    fn gate_ids(&self, frame: Frame) -> impl Fn(Gate) -> GateId {
+        let borders = self.borders(frame);
+        move |gate| self.gate_id(borders[usize::from(gate.side & 3)], gate.slot)
+    }
+
     fn read_walls(&mut self, walls: &Grid, area: Rect) {
         for y in area.top..area.bottom {
             for x in (area.left & !63..area.right).step_by(64) {
@@ -203,14 +254,12 @@ impl Tiling {
         frames.retain(|&frame| {
             let (shape, index) = (self.shape(frame), self.index(frame));
             let has_changed = shape != self.tiles[index].shape;
-            let mut make = || {
-                let tile = Tile::new(shape, &mut wave);
-                (Trunk::of(&tile), Arc::new(tile))
-            };
+            let mut make = || Arc::new(Tile::new(shape, &mut wave));
             if has_changed {
                 let is_open = shape == Shape { free: Cells::ALL, openings: [!0; 4] };
-                (self.trunks[index], self.tiles[index]) =
+                self.tiles[index] =
                     if is_open { open.get_or_insert_with(make).clone() } else { make() };
+                self.trunks[index] = Trunk::of(&self.tiles[index], self.gate_ids(frame));
             }
             has_changed
         });
@@ -228,9 +277,8 @@ impl Tiling {
         let opening = |side: u8| {
             let is_open = |along: i32| {
                 let cell = side_cell(side, along);
-                let mut beyond = frame.to_grid(cell);
-                beyond[usize::from(side / 2)] += frame.facing(side);
-                free.contains(cell) && !self.grid.is_blocked(beyond)
+                free.contains(cell)
+                    && !self.grid.is_blocked(frame.beyond(frame.to_grid(cell), side))
             };
             (0..SIDE).fold(0, |opening, along| opening | u16::from(is_open(along)) << along)
         };

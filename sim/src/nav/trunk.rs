@@ -3,52 +3,74 @@
 //! A wide search waits on memory rather than on arithmetic. The trunks of a large map lie in one
 //! array that fits in the processor's cache, which its tiles do not.
 
-use super::tile::{Gate, Tile, Way, members};
+use fearless_simd::{Simd, prelude::*, u32x8};
 
-const MOST_GATES: usize = 5;
+use super::tile::{Gate, Tile, members};
+use super::tiling::{GateId, Way};
+use crate::prefetch::prefetch;
 
-/// Empty for a tile that has too many main gates.
+const MOST_GATES: usize = 8;
+/// The cost between gates that are not joined.
+const NO_WAY: u16 = u16::MAX;
+
+/// Some of a trunk's ways: the place that they start from, and a bit for each that they lead to.
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    from: u8,
+    pub to: u8,
+}
+
+/// Unused places have the id 0, which lies in the rim and is no gate's.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 pub(super) struct Trunk {
-    count: u8,
-    numbers: [u8; MOST_GATES],
+    ids: [GateId; MOST_GATES],
     gates: [Gate; MOST_GATES],
     costs: [[u16; MOST_GATES]; MOST_GATES],
 }
 
 impl Trunk {
-    pub fn of(tile: &Tile) -> Self {
-        let mut trunk = Self::default();
-        if tile.main_gates.count_ones() as usize <= MOST_GATES {
-            let main = || (0..tile.gates.len()).filter(|gate| tile.main_gates >> gate & 1 != 0);
-            for (at, from) in main().enumerate() {
-                trunk.count += 1;
-                (trunk.numbers[at], trunk.gates[at]) = (from as u8, tile.gates[from]);
-                for (cost, to) in trunk.costs[at].iter_mut().zip(main()) {
-                    *cost = tile.costs_from(from as u8)[to];
+    /// Empty for a tile that has too many main gates.
+    pub fn of(tile: &Tile, id_of: impl Fn(Gate) -> GateId) -> Self {
+        let mut trunk = Self { costs: [[NO_WAY; MOST_GATES]; MOST_GATES], ..Self::default() };
+        if tile.main_gates().count() <= MOST_GATES {
+            for (at, from) in tile.main_gates().enumerate() {
+                (trunk.ids[at], trunk.gates[at]) = (id_of(tile.gates[from]), tile.gates[from]);
+                for (cost, to) in trunk.costs[at].iter_mut().zip(tile.main_gates()) {
+                    *cost = tile.cost_between(from, to).unwrap_or(NO_WAY);
                 }
             }
         }
         trunk
     }
 
-    /// The number of a gate and its ways to the other main gates, if the trunk has it.
-    #[inline]
-    pub fn ways_from(&self, side: u8, slot: u8) -> Option<(u8, impl Iterator<Item = Way>)> {
-        // Sets of bits spare the branches that a processor could not foresee.
-        let find = |is_wanted: &dyn Fn(Gate) -> bool| {
-            let all = (0..MOST_GATES).map(|at| u32::from(is_wanted(self.gates[at])) << at);
-            all.sum::<u32>() & !(!0 << self.count)
-        };
-        let own = find(&|gate| (gate.side == side) & (gate.slot == slot));
-        let from = own.trailing_zeros() as usize;
-        let region = self.gates.get(from)?.region;
-        let others = members(find(&|gate| gate.region == region) & !own);
-        let way = move |to: usize| Way {
-            number: self.numbers[to],
-            gate: self.gates[to],
-            cost: self.costs[from][to],
-        };
-        Some((self.numbers[from], others.map(way)))
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(&self.ids, 0);
+        prefetch(&self.costs, 0);
+        prefetch(&self.costs, MOST_GATES / 2);
     }
+
+    /// If the trunk has a gate, the ways from it that would lower other gates' `costs`.
+    #[inline(always)]
+    pub fn choose<S: Simd>(&self, simd: S, id: GateId, rest: u32, costs: &[u32]) -> Option<Choice> {
+        let lanes = |values: [u32; MOST_GATES]| u32x8::from_slice(simd, &values);
+        let from = lanes(self.ids).simd_eq(id).to_bitmask().trailing_zeros() as u8;
+        let row = self.costs.get(usize::from(from))?;
+        let offered = lanes(row.map(widen)).saturating_add(rest);
+        let known = lanes(self.ids.map(|id| costs[id as usize]));
+        Some(Choice { from, to: offered.simd_lt(known).to_bitmask() as u8 })
+    }
+
+    #[inline(always)]
+    pub fn ways(&self, Choice { from, to }: Choice) -> impl Iterator<Item = Way> {
+        let row = &self.costs[usize::from(from)];
+        members(to.into()).map(|to| Way { id: self.ids[to], gate: self.gates[to], cost: row[to] })
+    }
+}
+
+/// Real costs are far too small to have a sign, and `NO_WAY` becomes the highest of all.
+#[inline(always)]
+fn widen(cost: u16) -> u32 {
+    cost as i16 as u32
 }

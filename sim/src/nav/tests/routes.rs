@@ -88,6 +88,21 @@ fn mirrored_trips_on_a_mirrored_map_get_mirrored_routes() {
                 let expected: Vec<Vec2> = route.waypoints.iter().copied().map(&reflect).collect();
                 assert_eq!(image.waypoints, expected, "{from} to {to}");
             }
+            let to = centre(maps::free_cell(&map, &mut random));
+            // A start right on the mirror's axis has to take one side.
+            let aside = Vec2::new(1, 1) / Fx::from_int(32);
+            let trip = |_| Trip { from: centre(maps::free_cell(&map, &mut random)) + aside, to };
+            let trips: Vec<Trip> = (0..40).map(trip).collect();
+            let images: Vec<Trip> = trips
+                .iter()
+                .map(|it| Trip { from: reflect(it.from), to: reflect(it.to) })
+                .collect();
+            navigator.route_group(&trips, radius, 8, &mut routes);
+            mirrored.route_group(&images, radius, 8, &mut mirrored_routes);
+            for (route, image) in routes.iter().zip(mirrored_routes.iter()) {
+                let expected: Vec<Vec2> = route.waypoints.iter().copied().map(&reflect).collect();
+                assert_eq!(image.waypoints, expected, "a group to {to}");
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{AbilityId, AttributeId, InputId, Names, PlayerId, TagId};
+use crate::rules::{AbilityId, AttributeId, EffectId, InputId, Names, PlayerId, TagId};
 use crate::{Entity, Fx, Vec2};
 
 /// An order from a player. Any value is safe to send: a wrong one is refused alike on every peer.
@@ -103,6 +103,8 @@ pub enum Refusal {
     ConditionFailed,
     /// Its condition is `CanPlace`, and the building does not fit there.
     NoRoom,
+    /// Its condition is `EffectStacks(...) < n`, and there are that many stacks of this effect.
+    AtLimit(EffectId),
     /// It takes another kind of target.
     WrongTargetType,
     /// The target is dead, off the map, or not one that the ability accepts.
@@ -135,6 +137,9 @@ impl Refusal {
             }
             Self::ConditionFailed => "the ability's condition does not hold".into(),
             Self::NoRoom => "the ground there is not free".into(),
+            Self::AtLimit(effect) => {
+                format!("{} is already at its highest level", names.effects.name(effect))
+            }
             Self::WrongTargetType => "the ability takes another kind of target".into(),
             Self::InvalidTarget => "the target is not valid".into(),
             Self::OutOfRange => "the target is out of range".into(),

@@ -73,6 +73,8 @@ impl Sim {
         let mut world = self.world_mut();
         world.deploy();
         world.resolve();
+        world.run_standing_passives();
+        world.resolve();
         world.update_regions();
         world.resolve();
         world.update_vision();

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::receipts::STARTING;
 use crate::effect::Delivery;
-use crate::rules::{AbilityDef, AbilityId, AttributeId, Cond, Grant, Id, Query, Slot, TargetType};
+use crate::rules::{
+    AbilityDef, AbilityId, AttributeId, Comparison, Cond, Grant, Id, Num, Query, Slot, TargetType,
+};
 use crate::world::state::{Coroutine, NO_PLAYER};
 use crate::world::{Frame, Scope, Write};
 use crate::{Entity, Event, Fx, Refusal, Target, Vec2, World, WorldMut};
@@ -31,6 +33,19 @@ impl Scope<'_> {
             Some((false, true)) => Err(Refusal::OutOfRange),
             _ => Err(Refusal::InvalidTarget),
         }
+    }
+
+    /// The shape of a condition that fails tells why.
+    pub(super) fn require(&self, condition: &Cond) -> Result<(), Refusal> {
+        Err(match condition {
+            _ if self.holds(condition) => return Ok(()),
+            Cond::CanPlace(..) => Refusal::NoRoom,
+            Cond::Compare(Comparison::Less, sides) => match sides[0] {
+                Num::EffectStacks(_, effect) => Refusal::AtLimit(effect),
+                _ => Refusal::ConditionFailed,
+            },
+            _ => Refusal::ConditionFailed,
+        })
     }
 
     /// What an ability costs: each write, and the index of the entity that pays it.
@@ -157,13 +172,8 @@ impl World {
     }
 
     pub(super) fn check_condition(&self, frame: &Frame) -> Result<(), Refusal> {
-        match &self.rules.ability_def(frame.ability).condition {
-            Some(condition) if !self.scope(frame).holds(condition) => Err(match condition {
-                Cond::CanPlace(..) => Refusal::NoRoom,
-                _ => Refusal::ConditionFailed,
-            }),
-            _ => Ok(()),
-        }
+        let condition = self.rules.ability_def(frame.ability).condition.as_ref();
+        condition.map_or(Ok(()), |condition| self.scope(frame).require(condition))
     }
 
     /// Checks the kind of target and its filter, and puts it in a frame.

@@ -121,5 +121,6 @@ fn may_soon_pass(reason: Refusal) -> bool {
             | Refusal::BlockedByAbility(_)
             | Refusal::Cooldown
             | Refusal::ConditionFailed
+            | Refusal::AtLimit(_)
     )
 }

@@ -6,6 +6,7 @@
 use std::mem;
 
 use crate::resolve::Mail;
+use crate::rules::program::Op;
 use crate::rules::{AttributeId, Id, Slot, TagId, Until};
 use crate::store::NO_ROW;
 use crate::world::state::Coroutine;
@@ -130,6 +131,25 @@ impl WorldMut<'_> {
         self.pending.turn.end_round();
     }
 
+    /// Ends the deployment: passives that never wait take effect, so that the first commands find
+    /// what they provide. The others begin with the first tick, or they could strike before it.
+    pub(crate) fn run_standing_passives(&mut self) {
+        let (rules, now) = (self.rules, self.now);
+        let is_standing = |row: &Coroutine| {
+            let mut steps = rules.ability(row.ability).program.steps.iter();
+            row.wakes <= now
+                && rules.ability_def(row.ability).passive
+                && !steps.any(|step| matches!(step.op, Op::Wait(_)))
+        };
+        for index in self.derived.awake.iter().collect::<Vec<_>>() {
+            self.begin_turn(index);
+            while let Some(row) = self.state.coroutines.find(index, is_standing) {
+                self.resume(row);
+            }
+        }
+        self.pending.turn.end_round();
+    }
+
     /// Hands over gameplay events one by one, and lets each be answered before the next.
     pub(crate) fn deliver_mail(&mut self) {
         if self.pending.mail.is_empty() {
@@ -150,10 +170,15 @@ impl WorldMut<'_> {
         self.pending.turn.end_round();
     }
 
-    fn take_turn(&mut self, index: u32) {
+    #[inline]
+    fn begin_turn(&mut self, index: u32) {
         // Commanders are shared by their units, and so always seen as they are.
         self.pending.turn.entity = if self.is_commander(index) { NO_ROW } else { index };
         self.refuel();
+    }
+
+    fn take_turn(&mut self, index: u32) {
+        self.begin_turn(index);
         loop {
             if self.pending.unsettled.remove(index) {
                 self.settle(index);

@@ -85,17 +85,16 @@ impl World {
             }
         }
         let mut conditions = self.rules.ability(ability).own_conditions.iter();
-        let may_hold = conditions.all(|condition| self.scope(&frame).holds(condition));
+
         let joins_queue = self.rules.ability_def(ability).always_queued;
         let tags = if joins_queue {
             self.check_own_tags(index, ability)
         } else {
             self.check_tags(index, ability)
         };
-        let refusal = match tags
-            .and_then(|()| self.check_cost(&frame))
-            .and_then(|()| may_hold.then_some(()).ok_or(Refusal::ConditionFailed))
-        {
+        let refusal = match tags.and_then(|()| self.check_cost(&frame)).and_then(|()| {
+            conditions.try_for_each(|condition| self.scope(&frame).require(condition))
+        }) {
             _ if !self.is_active(entity) => Some(Refusal::NoSuchUnit),
             result => result.err(),
         };

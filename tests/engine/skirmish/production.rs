@@ -89,7 +89,9 @@ fn recruits_go_to_the_rally_point_or_harvest_there() {
 fn research_reaches_present_and_future_units_and_stops_at_three_ranks() {
     let units =
         [BASE[0], BASE[1], "lab Lab red 30 10", "old Soldier red 10 20", "foe Soldier blue 60 60"];
-    let mut game = game(&units);
+    let free =
+        "---\n{$schema: gameplay_effect.json, Name: GE_ResearchCost, DurationPolicy: Instant}";
+    let mut game = game_with(&units, free);
     (0..2).for_each(|_| _ = game.order("lab", "Ability.Research.Weapons", Target::None));
     game.run_until(1700, |game| game.is_idle("lab"));
     game.order("barracks", SOLDIER, Target::None);
@@ -102,7 +104,17 @@ fn research_reaches_present_and_future_units_and_stops_at_three_ranks() {
     game.order("lab", "Ability.Research.Weapons", Target::None);
     game.step();
     assert_eq!(damage(&game)[0], Fx::lit("14.5"));
-    assert_eq!(game.refusals().len(), 1);
+    let rank = game.rules().names().effects.id("GE_WeaponsRank").unwrap();
+    assert_eq!(game.refusals(), [Refusal::AtLimit(rank)]);
+}
+
+#[test]
+fn placed_buildings_count_before_the_first_tick() {
+    let mut game = game(&[BASE[0], BASE[1], "worker Worker red 10 20"]);
+    assert_eq!(game.stock(RED, "SupplyCap"), 10);
+    game.order("worker", "Ability.Build.Tower", at(14, 20));
+    game.step();
+    assert_eq!((game.refusals(), game.stock(RED, "Minerals")), (vec![], 1600));
 }
 
 /// Soldiers are quick, and half price while the commander has a discount.

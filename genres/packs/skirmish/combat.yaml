@@ -1,3 +1,13 @@
+$schema: calculator.json
+Name: CanHit
+Parameters: {Who: }
+Value: not $Who.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly)
+---
+$schema: calculator.json
+Name: CanTakeOn
+Parameters: {Who: }
+Value: CanHit($Who) and (not Source.HasTag(State.Thwarted) or Source.HasClearWay($Who, Source.AttackRange))
+---
 # Walks to Point, or through whatever else `Walk` does, and fights what it meets on the way.
 $schema: task_list.json
 Name: Engage
@@ -18,9 +28,7 @@ Tasks:
       Radius: Source.SightRange
       Affiliation: Hostile
       LineOfSight: true
-      Where: >-
-        (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
-        and (not Source.HasTag(State.Thwarted) or Source.HasClearWay(Candidate, Source.AttackRange))
+      Where: CanTakeOn(Candidate)
 ---
 # Fights Target, and then the nearest enemy in sight, until none is left. It leaves a harmless
 # building for anything that is not one.
@@ -41,9 +49,7 @@ Tasks:
                     Affiliation: Hostile
                     ExcludeTags: [Unit.Harmless]
                     LineOfSight: true
-                    Where: >-
-                      (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
-                      and (not Source.HasTag(State.Thwarted) or Source.HasClearWay(Candidate, Source.AttackRange))
+                    Where: CanTakeOn(Candidate)
   - Type: While
     Params:
       Condition: Target.IsVisible
@@ -138,9 +144,7 @@ Tasks:
           Params:
             Radius: Source.AttackRange + Source.Radius + 3  # the largest building's corner
             Affiliation: Hostile
-            Where: >-
-              Source.InRange(Candidate, Source.AttackRange)
-              and (not Candidate.HasTag(State.Flying) or not Source.HasTag(Weapon.GroundOnly))
+            Where: Source.InRange(Candidate, Source.AttackRange) and CanHit(Candidate)
         - Type: While
           Params:
             Condition: Target.IsVisible and Source.InRange(Target, Source.AttackRange)

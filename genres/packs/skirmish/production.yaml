@@ -2,13 +2,14 @@
 # Buildings take turns and see the commander as it is, so two never hold the same room.
 $schema: task_list.json
 Name: Train
-Parameters: {Unit: , Seconds: , Supply: 1}
+Parameters: {Unit: , Seconds: }
 Tasks:
   - Type: While
     Params:
-      Condition: Commander.Supply + $Supply > Commander.SupplyCap
+      Condition: Commander.Supply + commanderStacks($Unit, GE_Supply) > Commander.SupplyCap
       Do: [{Type: WaitDelay, Params: {Duration: 0.25}}]
-  - {Type: ApplyEffectToCommander, Params: {EffectClass: GE_SupplyHeld, SetByCaller: {Data.Supply: $Supply}}}
+  - Type: ApplyEffectToCommander
+    Params: {EffectClass: GE_SupplyHeld, SetByCaller: {Data.Supply: "commanderStacks($Unit, GE_Supply)"}}
   - {Type: WaitDelay, Params: {Duration: $Seconds}}
   - {Type: Set, Params: {Variable: Point, To: "point(Source.RallyX, Source.RallyY)"}}
   - Type: Spawn

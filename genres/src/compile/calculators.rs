@@ -7,6 +7,7 @@ use tercio_sim::Fx;
 use tercio_sim::extension::Calculator;
 use tercio_sim::rules::{Binary, Curve, Formula, Matrix, Num, Who};
 
+use super::expressions::Value;
 use super::functions::{FUNCTIONS, bare};
 use super::scope::{Argument, Context, Scope, blank_arguments, parameter_names};
 use super::{Compiler, fold};
@@ -72,7 +73,7 @@ impl<'a> Compiler<'a> {
             }
             self.scope = Scope::new(if is_execution { Context::Effect } else { Context::Unknown });
             self.inline(name, document.at, blank_arguments(document), |this| {
-                this.read::<Num>(&document["Value"]);
+                this.read::<Value>(&document["Value"]);
                 this.formula(document)
             });
         }
@@ -108,7 +109,8 @@ impl<'a> Compiler<'a> {
                         Syntax::Member(Box::new(Syntax::Name(source)), attribute, Vec::new());
                     given.push((BACKING, Argument::Syntax(Rc::new(read), backing.at)));
                 }
-                self.calculate(name, found, given, class.at)?
+                let value = self.calculate(name, found, given, class.at)?;
+                self.convert(value, class.at)?
             }
             _ => return None,
         };
@@ -144,7 +146,7 @@ impl<'a> Compiler<'a> {
         name: &'a str,
         arguments: &[Syntax<'a>],
         at: At,
-    ) -> Option<Num> {
+    ) -> Option<Value> {
         let found = self.calculator(name, at, &NULL)?;
         let parameters = found.parameters();
         if arguments.len() > parameters.len() {
@@ -196,11 +198,11 @@ impl<'a> Compiler<'a> {
         found: Found<'a>,
         given: Vec<(&'a str, Argument<'a>)>,
         at: At,
-    ) -> Option<Num> {
+    ) -> Option<Value> {
         match found {
             Found::Native(native) => {
                 let arguments = self.native_arguments(name, native.parameters(), &given, at)?;
-                Some(Num::Native(Arc::clone(native), arguments))
+                Some(Value::Num(Num::Native(Arc::clone(native), arguments)))
             }
             Found::Data(document) if document["Value"].is_null() => {
                 self.fail(at, format!("`{name}` is an execution; a magnitude needs a `Value`"))

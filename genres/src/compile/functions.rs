@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use tercio_sim::rules::{Binary, Cond, Filter, Num, Place, Query, Relations, Shape, Unary, Who};
+use tercio_sim::Fx;
+use tercio_sim::rules::{
+    Binary, Cond, ControllerId, EffectId, Filter, Id, Num, Place, Query, Relations, Shape, Unary,
+    Who,
+};
 
 use super::expressions::Value;
 use super::scope::Context;
@@ -12,7 +16,7 @@ use crate::expression::Syntax;
 use crate::mistake::{At, brief};
 
 /// How each function is called, for messages.
-pub(super) const FUNCTIONS: [&str; 21] = [
+pub(super) const FUNCTIONS: [&str; 22] = [
     "min(a, b, ...)",
     "max(a, b, ...)",
     "clamp(x, low, high)",
@@ -31,6 +35,7 @@ pub(super) const FUNCTIONS: [&str; 21] = [
     "distance(a, b)",
     "count(around, radius, Affiliation, Tag, ...)",
     "CanPlace(Controller, point)",
+    "commanderStacks(Controller, Effect)",
     "curve(Name, x)",
     "matrix(Name)",
     "caller(Tag)",
@@ -105,6 +110,9 @@ impl<'a> Compiler<'a> {
                 let (controller, point) = (self.named(controller, at)?, self.typed(point, at)?);
                 return Some(Value::Cond(Cond::CanPlace(controller, Box::new(point))));
             }
+            ("commanderStacks", [controller, effect]) => {
+                self.commander_stacks(controller, effect, at)?
+            }
             ("curve", [curve, x]) => {
                 let name = self.word(curve, at)?;
                 Num::Curve(
@@ -123,7 +131,7 @@ impl<'a> Compiler<'a> {
             ("caller", [tag]) => Num::Caller(self.named(tag, at)?),
             _ => match usage(&FUNCTIONS, name) {
                 Some(usage) => return self.fail(at, format!("`{name}` is written `{usage}`")),
-                None => self.call_calculator(name, arguments, at)?,
+                None => return self.call_calculator(name, arguments, at),
             },
         }))
     }
@@ -237,6 +245,22 @@ impl<'a> Compiler<'a> {
             self.extreme(operator, left, at)?,
             self.extreme(operator, right, at)?,
         ))
+    }
+
+    fn commander_stacks(
+        &mut self,
+        controller: &Syntax<'a>,
+        effect: &Syntax<'a>,
+        at: At,
+    ) -> Option<Num> {
+        let (controller, effect): (ControllerId, EffectId) =
+            (self.named(controller, at)?, self.named(effect, at)?);
+        let Some(effects) = self.commander_effects.get(controller.index()) else {
+            return self.fail(at, "an effect cannot ask this; pass it in with SetByCaller");
+        };
+        let stacks = effects.iter().filter(|&&other| other == effect).count();
+        self.spend(effects.len(), at)?;
+        Some(Fx::from_int(stacks as i32).into())
     }
 
     fn count(

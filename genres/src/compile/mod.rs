@@ -38,7 +38,9 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use tercio_sim::Rules;
 use tercio_sim::extension::{Extensions, Plugin};
-use tercio_sim::rules::{Culprit, Curve, Definitions, Display, EffectDef, Id, Matrix, Names};
+use tercio_sim::rules::{
+    Culprit, Curve, Definitions, Display, EffectDef, EffectId, Id, Matrix, Names,
+};
 
 use self::attributes::AttributeSets;
 use self::scope::Scope;
@@ -78,6 +80,7 @@ pub(crate) fn scenario(
         matrices: BTreeMap::new(),
         channels: effects::channels(&library),
         effects: Vec::new(),
+        commander_effects: Vec::new(),
         places: Places::default(),
         expansion: 0,
         expected: library
@@ -90,9 +93,12 @@ pub(crate) fn scenario(
     compiler.tables();
     let attributes = compiler.attributes();
     compiler.effects();
+    let mut controllers = compiler.controllers();
+    compiler.commander_effects =
+        controllers.definitions.iter().map(|def| def.commander_effects.clone()).collect();
     let abilities = compiler.abilities();
     let (inputs, action_sets) = compiler.inputs();
-    let mut controllers = compiler.controllers();
+
     let presentation = compiler.presentation();
     let relative_tags = compiler.relative_tags();
     compiler.check_calculators();
@@ -170,6 +176,8 @@ struct Compiler<'a> {
     channels: Vec<&'a str>,
     /// The authored effects, then the generated ones.
     effects: Vec<EffectDef>,
+    /// By controller, once they are compiled: the effects that it gives its commander.
+    commander_effects: Vec<Vec<EffectId>>,
     places: Places,
     /// How much of [`MAX_EXPANSION`] is used.
     expansion: usize,

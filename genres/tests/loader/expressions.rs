@@ -7,6 +7,7 @@ use crate::{Match, assert_one_mistake, document, staged};
 fn noting(expression: &str) -> String {
     let documents = document("curve", "Name: Ramp, Points: [[1, 10], [5, 50]]")
         + &document("calculator", "Name: Mix, Parameters: {A: , B: 10}, Value: $A * 100 + $B")
+        + &document("calculator", "Name: IsHale, Parameters: {Who: }, Value: $Who.Health > 0")
         + &document("settings", "Constants: {Answer: 42}");
     staged(&format!(r#"[{{Type: Note, Params: {{N: "{expression}"}}}}]"#), &documents)
 }
@@ -27,6 +28,8 @@ fn expressions_come_to_what_a_designer_expects() {
         ("count(Source, 5) + 10 * count(Source, 5, Any, Armor.Class) + count(Source, 2)", "21"),
         ("curve(Ramp, Level) + matrix(DamageMatrix)", "30.75"),
         ("Mix(Mix(0, 2)) + Source.TagCount(DamageType.Siege)", "211"),
+        ("if(IsHale(Target), 1, 0) + if(IsHale(Nobody), 2, 0)", "1"),
+        ("commanderStacks(Tank, GE_Supply) + commanderStacks(Tank, GE_Kills)", "3"),
         ("randomInt(4, 4) + floor(random())", "4"),
     ];
     for (expression, expected) in cases {

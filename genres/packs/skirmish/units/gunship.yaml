@@ -23,7 +23,7 @@ TargetType: None
 Cost: GE_GunshipCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Gunship, Seconds: 22, Supply: 3}}]
+Tasks: [{Type: Train, Params: {Unit: Gunship, Seconds: 22}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Gunship}
 ---

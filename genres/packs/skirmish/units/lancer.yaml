@@ -22,7 +22,7 @@ TargetType: None
 Cost: GE_LancerCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Lancer, Seconds: 14, Supply: 2}}]
+Tasks: [{Type: Train, Params: {Unit: Lancer, Seconds: 14}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Lancer}
 ---

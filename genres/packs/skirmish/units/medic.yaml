@@ -24,7 +24,7 @@ TargetType: None
 Cost: GE_MedicCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Medic, Seconds: 12, Supply: 1}}]
+Tasks: [{Type: Train, Params: {Unit: Medic, Seconds: 12}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Medic}
 ---

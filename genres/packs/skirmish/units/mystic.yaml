@@ -28,7 +28,7 @@ TargetType: None
 Cost: GE_MysticCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Mystic, Seconds: 20, Supply: 2}}]
+Tasks: [{Type: Train, Params: {Unit: Mystic, Seconds: 20}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Mystic}
 ---

@@ -21,7 +21,7 @@ TargetType: None
 Cost: GE_RangerCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Ranger, Seconds: 12, Supply: 1}}]
+Tasks: [{Type: Train, Params: {Unit: Ranger, Seconds: 12}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Ranger}
 ---

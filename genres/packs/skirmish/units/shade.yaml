@@ -22,7 +22,7 @@ TargetType: None
 Cost: GE_ShadeCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Shade, Seconds: 18, Supply: 2}}]
+Tasks: [{Type: Train, Params: {Unit: Shade, Seconds: 18}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Shade}
 ---

@@ -14,7 +14,7 @@ TargetType: None
 Cost: GE_SoldierCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Soldier, Seconds: 9, Supply: 1}}]
+Tasks: [{Type: Train, Params: {Unit: Soldier, Seconds: 9}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Soldier}
 ---

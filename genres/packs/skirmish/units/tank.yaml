@@ -24,7 +24,7 @@ TargetType: None
 Cost: GE_TankCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Tank, Seconds: 22, Supply: 3}}]
+Tasks: [{Type: Train, Params: {Unit: Tank, Seconds: 22}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Tank}
 ---

@@ -34,7 +34,7 @@ TargetType: None
 Cost: GE_WorkerCost
 Refundable: true
 AlwaysQueued: true
-Tasks: [{Type: Train, Params: {Unit: Worker, Seconds: 8, Supply: 1}}]
+Tasks: [{Type: Train, Params: {Unit: Worker, Seconds: 8}}]
 OnEnd: [{Type: ReleaseSupply}]
 Metadata: {DisplayName: Worker}
 ---

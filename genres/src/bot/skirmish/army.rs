@@ -1,6 +1,6 @@
 //! What a bot's fighters do: gather, defend, attack and search.
 
-use tercio_sim::{Fx, Target, Vec2};
+use tercio_sim::{Entity, Fx, Target, Vec2};
 
 use super::Turn;
 use super::catalogue::knows;
@@ -8,22 +8,27 @@ use super::survey::{Known, nearest};
 
 /// An enemy this many cells from home is a threat.
 const HOME_GROUND: i32 = 22;
+/// So many fighters keep up an attack, however many it took to begin it.
+const ENOUGH_TO_PRESS_ON: usize = 12;
 
 /// What a bot keeps in mind from one round to the next.
 #[derive(Default)]
 pub(super) struct Campaign {
-    is_attacking: bool,
+    /// Those who began the present attack, dead or alive. Empty between attacks.
+    vanguard: Vec<Entity>,
+
+    /// Where the present attack is to run to before it fights.
+    raid: Option<Vec2>,
     /// Where the army was last sent.
     goal: Vec2,
 }
 
 impl Turn<'_> {
     pub(super) fn lead_army(&mut self, campaign: &mut Campaign) {
-        let (survey, wave) = (self.survey, self.style.wave);
-        let needed = if campaign.is_attacking { wave / 3 } else { wave };
-        campaign.is_attacking = survey.army.len() >= needed || self.cannot_grow();
+        let (survey, wave) = (self.survey, self.wave);
+        let is_attacking = self.review_attack(campaign);
         let mut army: Vec<&Known> = survey.army.iter().filter(|unit| !self.casts(unit)).collect();
-        self.use_towers(&mut army, campaign.is_attacking);
+        self.use_towers(&mut army, is_attacking);
         let Some(leader) = army.first() else { return };
 
         let is_threat = |enemy: &&Known| {
@@ -33,9 +38,13 @@ impl Turn<'_> {
                 })
         };
         let threat = nearest(survey.enemies.iter().filter(is_threat), self.home);
-        let goal = match threat {
-            Some(enemy) => enemy.position,
-            None if !campaign.is_attacking => self.front(),
+        campaign
+            .raid
+            .take_if(|&mut spot| !is_attacking || army.iter().any(|unit| unit.is_near(spot, 4)));
+        let raid = campaign.raid.filter(|_| threat.is_none());
+        let goal = match threat.map(|enemy| enemy.position).or(raid) {
+            Some(point) => point,
+            None if !is_attacking => self.front(),
             None => match self.known_objective(leader.position) {
                 Some(objective) => objective,
                 None => return self.search(&army),
@@ -43,7 +52,7 @@ impl Turn<'_> {
         };
         if (goal - campaign.goal).is_within(8.into()) {
             army.retain(|unit| {
-                unit.job.is_none() && !unit.is_near(goal, if campaign.is_attacking { 2 } else { 7 })
+                unit.job.is_none() && !unit.is_near(goal, if is_attacking { 2 } else { 7 })
             });
         } else {
             campaign.goal = goal;
@@ -51,14 +60,28 @@ impl Turn<'_> {
         // Recruits leave in groups, or they would be picked off.
         let is_at_home = |unit: &Known| unit.is_near(self.home, HOME_GROUND) && unit.job.is_none();
         let is_too_few = army.iter().filter(|unit| is_at_home(unit)).count() < wave / 4;
-        if campaign.is_attacking && threat.is_none() && is_too_few && !self.cannot_grow() {
+        if is_attacking && threat.is_none() && is_too_few && !self.cannot_grow() {
             army.retain(|unit| !is_at_home(unit));
         }
-        self.order(
-            army.iter().map(|unit| unit.entity),
-            self.catalogue.attack_move,
-            Target::Point(goal),
-        );
+        let how = if raid.is_some() { self.catalogue.walk } else { self.catalogue.attack_move };
+        self.order(army.iter().map(|unit| unit.entity), how, Target::Point(goal));
+    }
+
+    /// Begins or calls off an attack, and says whether one is on. When two in three of its
+    /// vanguard have fallen, it goes on only if enough others have followed.
+    fn review_attack(&self, campaign: &mut Campaign) -> bool {
+        let (army, vanguard) = (&self.survey.army, &mut campaign.vanguard);
+        let left = army.iter().filter(|unit| vanguard.contains(&unit.entity)).count();
+        if 3 * left <= vanguard.len() {
+            let needed =
+                self.wave.min(if vanguard.is_empty() { usize::MAX } else { ENOUGH_TO_PRESS_ON });
+            vanguard.clear();
+            if army.len() >= needed || self.cannot_grow() {
+                vanguard.extend(army.iter().map(|unit| unit.entity));
+                campaign.raid = self.style.raids.then(|| self.enemy_base()).flatten();
+            }
+        }
+        !vanguard.is_empty()
     }
 
     /// The nearest enemy building, or unit, or else the farthest place that has not been seen.
@@ -70,6 +93,17 @@ impl Turn<'_> {
         enemy
             .map(|enemy| enemy.position)
             .or_else(|| unexplored.max_by_key(|&point| (point - self.home).length_squared()))
+    }
+
+    /// Where the nearest enemy's workers probably are.
+    fn enemy_base(&self) -> Option<Vec2> {
+        let objective = self.known_objective(self.home)?;
+        let others = self
+            .landmarks
+            .iter()
+            .copied()
+            .filter(|&point| !(point - self.home).is_within(HOME_GROUND.into()));
+        others.min_by_key(|&point| (point - objective).length_squared())
     }
 
     /// Whether waiting would bring no more fighters.

@@ -3,8 +3,6 @@
 use tercio_sim::Rules;
 use tercio_sim::rules::{AbilityId, AttributeId, ControllerDef, ControllerId, Id, TagId};
 
-use super::Style;
-
 /// What a kind of unit is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -51,7 +49,7 @@ pub(super) struct Catalogue {
 }
 
 impl Catalogue {
-    pub fn new(rules: &Rules, style: &Style) -> Self {
+    pub fn new(rules: &Rules, plan: &[(&str, usize)], mix: &[(&str, usize)]) -> Self {
         let names = rules.names();
         let (tag, attribute) =
             (|name| names.tags.id(name).ok(), |name| names.attributes.id(name).ok());
@@ -88,8 +86,8 @@ impl Catalogue {
             worker: product("Train", "Worker"),
             depot: product("Build", "Depot"),
             tower: product("Build", "Tower"),
-            plan: products("Build", style.plan),
-            mix: products("Train", style.mix),
+            plan: products("Build", plan),
+            mix: products("Train", mix),
             research: tagged("Ability.Research").collect(),
             spells: tagged("Ability.Spell.AreaStrike")
                 .chain(tagged("Ability.Spell.Slow"))

@@ -3,12 +3,14 @@
 use tercio_sim::rules::{AbilityId, AttributeId, Bound, Id};
 use tercio_sim::{Entity, Fx, Refusal, Target};
 
-use super::Turn;
 use super::catalogue::{Product, knows};
 use super::survey::{Known, count_of, nearest};
+use super::{Turn, roll};
 
 /// Research waits for an army of this size.
 const ARMY_WORTH_RESEARCH: usize = 12;
+/// What it expects of a depot that is being built.
+const DEPOT_SUPPLY: i32 = 10;
 
 /// What is left to spend in this round. It goes below zero when something is being saved for.
 struct Purse {
@@ -28,7 +30,7 @@ impl Turn<'_> {
         let mut builder = depot.and_then(|depot| self.build(depot, purse));
         if let Some(worker) = catalogue
             .worker
-            .filter(|_| survey.workers.len() < self.style.workers.0 && !survey.resources.is_empty())
+            .filter(|_| survey.workers.len() < self.style.workers && !survey.resources.is_empty())
         {
             idle().for_each(|building| _ = self.produce(building, worker.ability, purse));
         }
@@ -37,7 +39,8 @@ impl Turn<'_> {
         }
         // The latest buildings make the dearest units, which would otherwise never be saved for.
         for building in idle().rev() {
-            let wants_research = survey.army.len() >= ARMY_WORTH_RESEARCH && self.roll(0, 1) == 0;
+            let wants_research =
+                survey.army.len() >= ARMY_WORTH_RESEARCH && roll(self.dice, 0..=1) == 0;
             let research = catalogue.research.iter().copied().filter(|_| wants_research);
             let mut wanted = catalogue.mix.clone();
             wanted.retain(|(product, _)| knows(self.view.rules(), building.kind, product.ability));
@@ -71,7 +74,7 @@ impl Turn<'_> {
             buildings.iter().filter(|it| it.kind == depot.kind && self.is_unfinished(it)).count();
         let makers = buildings.len() - count_of(buildings, depot.kind);
         let room = (self.stock(catalogue.supply_cap) - self.stock(catalogue.supply)).to_int();
-        !self.is_supply_capped() && room + 10 * (coming as i32) < 2 + 2 * makers as i32
+        !self.is_supply_capped() && room + DEPOT_SUPPLY * (coming as i32) < 2 + 2 * makers as i32
     }
 
     fn next_in_plan(&self) -> Option<Product> {
@@ -82,6 +85,7 @@ impl Turn<'_> {
                 < plan[..=at].iter().filter(|step| step.0.kind == kind).count()
         };
         let (product, workers) = plan[(0..plan.len()).find(is_missing)?];
+
         (self.survey.workers.len() >= workers).then_some(product)
     }
 

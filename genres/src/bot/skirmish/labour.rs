@@ -36,7 +36,7 @@ impl<'a> Turn<'a> {
         let geysers = || survey.resources.iter().filter(|it| catalogue.role(it.kind) == Role::Gas);
         let is_on_gas = |worker: &Known| geysers().any(|geyser| worker.works_on(geyser.entity));
         let on_gas = survey.workers.iter().filter(|worker| is_on_gas(worker)).count();
-        let (most, for_gas) = self.style.workers;
+        let (most, for_gas) = (self.style.workers, self.style.gas_workers);
         let share = (survey.workers.len() * 2).saturating_sub(most).min(most) * for_gas / most;
         let wanted = if self.stock(catalogue.gas) < ENOUGH_GAS { share } else { 0 };
         if on_gas != wanted

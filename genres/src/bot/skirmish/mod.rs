@@ -8,7 +8,9 @@ mod sites;
 mod styles;
 mod survey;
 
-use tercio_sim::rules::{AbilityId, PlayerId};
+use std::ops::RangeInclusive;
+
+use tercio_sim::rules::AbilityId;
 use tercio_sim::{AbilityRef, Command, Entity, Pcg32, PlayerView, Target, Vec2};
 
 use self::army::Campaign;
@@ -20,6 +22,8 @@ use super::{Bot, BotSeat};
 
 pub(crate) struct SkirmishBot {
     style: &'static Style,
+    /// How many fighters it gathers before it attacks, in this match.
+    wave: usize,
     catalogue: Catalogue,
     /// The map's spawn points: where bases and resources may be.
     landmarks: Vec<Vec2>,
@@ -33,6 +37,7 @@ pub(crate) struct SkirmishBot {
 struct Turn<'a> {
     view: PlayerView<'a>,
     style: &'static Style,
+    wave: usize,
     catalogue: &'a Catalogue,
     landmarks: &'a [Vec2],
     home: Vec2,
@@ -43,14 +48,15 @@ struct Turn<'a> {
 
 impl SkirmishBot {
     pub fn new(style: &'static Style, BotSeat { scenario, player, seed }: BotSeat) -> Self {
-        let PlayerId(seat) = player;
+        let mut dice = Pcg32::for_key(seed, player.0.into());
         Self {
             style,
-            catalogue: Catalogue::new(&scenario.rules, style),
+            wave: style.draw_wave(&mut dice),
+            catalogue: Catalogue::new(&scenario.rules, &style.draw_plan(&mut dice), style.mix),
             landmarks: scenario.spawn_points.iter().map(|point| point.position).collect(),
             home: None,
             campaign: Campaign::default(),
-            dice: Pcg32::for_key(seed, seat.into()),
+            dice,
         }
     }
 }
@@ -71,6 +77,7 @@ impl Bot for SkirmishBot {
         let mut turn = Turn {
             view,
             style: self.style,
+            wave: self.wave,
             catalogue: &self.catalogue,
             landmarks: &self.landmarks,
             home: *self.home.get_or_insert(first.position),
@@ -96,9 +103,9 @@ impl Turn<'_> {
             ability.map(|id| Command::new(self.view.player(), units, AbilityRef::Id(id), target));
         self.commands.extend(command.filter(|command| !command.units.is_empty()));
     }
+}
 
-    /// A whole number from `low` to `high`.
-    fn roll(&mut self, low: i32, high: i32) -> i32 {
-        self.dice.next_int(low.into(), high.into()).unwrap_or(low)
-    }
+fn roll(dice: &mut Pcg32, range: RangeInclusive<i32>) -> i32 {
+    let (low, high) = range.into_inner();
+    dice.next_int(low.into(), high.into()).unwrap_or(low)
 }

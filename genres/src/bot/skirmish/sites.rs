@@ -4,7 +4,7 @@ use tercio_sim::nav::Rect;
 use tercio_sim::rules::ControllerId;
 use tercio_sim::{Terrain, Vec2};
 
-use super::Turn;
+use super::{Turn, roll};
 
 /// The free cells left round each building, so that the widest unit gets by.
 const LANE: i32 = 2;
@@ -20,7 +20,8 @@ impl Turn<'_> {
     /// Any point on the map.
     pub(super) fn anywhere(&mut self) -> Vec2 {
         let map = &self.view.rules().setup().map;
-        Vec2::new(self.roll(1, map.width() as i32 - 1), self.roll(1, map.height() as i32 - 1))
+        let [x, y] = [map.width(), map.height()].map(|side| roll(self.dice, 1..=side as i32 - 1));
+        Vec2::new(x, y)
     }
 
     /// Free ground in sight of home, tried ever farther out. Towers go to the front.
@@ -39,10 +40,8 @@ impl Turn<'_> {
             known.filter_map(|it| rules.footprint_at(it.kind, it.position)).collect();
         (0..TRIES).find_map(|attempt| {
             let reach = 4 + attempt / 3;
-            let site = rules.footprint_at(
-                kind,
-                centre + Vec2::new(self.roll(-reach, reach), self.roll(-reach, reach)),
-            )?;
+            let [x, y] = [(); 2].map(|()| roll(self.dice, -reach..=reach));
+            let site = rules.footprint_at(kind, centre + Vec2::new(x, y))?;
             let plot = Rect {
                 left: site.left - LANE,
                 top: site.top - LANE,

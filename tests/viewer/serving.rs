@@ -157,3 +157,14 @@ fn the_browser_is_not_given_the_secret_and_its_absence_is_only_noted() {
         [&address, &given.unwrap()].map(|it| it.split('/').map(str::to_owned).collect::<Vec<_>>());
     assert!(address[2] == given[2] && address[3] != given[3].trim());
 }
+
+/// A network lobby shows this state for as long as it waits.
+#[test]
+fn the_counters_are_right_before_the_first_tick() {
+    let served = Served::start(&folder(), "play duel");
+    let panels = served.open().ask(&[json!({"type": "select", "units": []})]).panels;
+    let counters = panels["counters"][0].as_array().unwrap();
+    let supply = counters.iter().find(|it| it["name"] == "Supply").unwrap();
+    assert_eq!(panels["tick"], 0);
+    assert!(supply["limit"].as_f64() > supply["value"].as_f64(), "{supply}");
+}

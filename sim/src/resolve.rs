@@ -162,7 +162,7 @@ impl WorldMut<'_> {
     }
 
     /// Runs until nothing is pending.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn resolve(&mut self) {
         if !self.pending.is_empty() {
             self.resolve_in_rounds();
@@ -175,11 +175,15 @@ impl WorldMut<'_> {
         let mut rounds = 0;
         while !self.pending.is_empty() && rounds < MAX_ROUNDS {
             self.land_deeds();
-            self.deliver_mail();
-            let anyone_died = self.reap();
+            if !self.pending.mail.is_empty() {
+                self.deliver_mail();
+            }
+            let anyone_died = !self.pending.deaths.is_empty() && self.reap();
             // Units die only once, so a chain of explosions ends by itself, unless it breeds.
             rounds += u32::from(!anyone_died || !self.pending.births.is_empty());
-            self.give_birth();
+            if !self.pending.births.is_empty() {
+                self.give_birth();
+            }
             self.settle_all();
         }
         if !self.pending.is_empty() {
@@ -235,10 +239,8 @@ impl WorldMut<'_> {
     }
 
     /// All of a round's dead fall together, before any of them cleans up.
+    #[inline(never)]
     fn reap(&mut self) -> bool {
-        if self.pending.deaths.is_empty() {
-            return false;
-        }
         let mut deaths = mem::take(&mut self.pending.deaths);
         deaths.sort_by_key(|death| death.index);
         deaths.retain(|&Death { index, is_certain, .. }| {

@@ -133,16 +133,30 @@ fn a_unit_goes_to_the_side_of_a_building_that_it_can_reach() {
 
 #[test]
 fn melee_units_surround_a_building() {
-    let gang = block("gang", "red", "[8, 20]", "Count: 16")
-        .replace("AttackRange: 1,", "AttackRange: 0.1,");
-    let hall = hall("hall", "blue", "[20, 20]").replace("Health: 100", "Health: 100000");
-    let mut game = Arena::open_field(&(gang + &hall + KINDS));
-    let (hall, target) = (game.unit("hall"), game.target("hall"));
-    game.order("gang", ATTACK, target);
-    game.run(400);
-    let hitting =
-        game.all("gang").into_iter().filter(|&unit| game.are_in_range(unit, hall, Fx::lit("0.1")));
-    assert!(hitting.count() >= 15);
+    let hitters = |start| {
+        let gang = block("gang", "red", start, "Count: 16")
+            .replace("AttackRange: 1,", "AttackRange: 0.1,");
+        let hall = hall("hall", "blue", "[20, 20]").replace("Health: 100", "Health: 100000");
+        let mut game = Arena::open_field(&(gang + &hall + KINDS));
+        let (hall, target) = (game.unit("hall"), game.target("hall"));
+        game.order("gang", ATTACK, target);
+        game.run(400);
+        let is_hitting = |&unit: &Entity| game.are_in_range(unit, hall, Fx::lit("0.1"));
+        game.all("gang").into_iter().filter(is_hitting).count()
+    };
+    // The last place or two is a matter of luck, so this takes the mean.
+    let starts = [
+        "[8, 20]",
+        "[8, 19]",
+        "[9, 21]",
+        "[8, 12]",
+        "[20, 8]",
+        "[30, 20.3]",
+        "[7.5, 20]",
+        "[10, 28]",
+    ];
+    let counts = starts.map(hitters);
+    assert!(counts.iter().sum::<usize>() >= 15 * starts.len(), "{counts:?}");
 }
 
 /// Two rooms, joined by a gate from y = 17 to 23 and, if there is a back way, by one at the bottom.

@@ -54,20 +54,22 @@ Tasks:
     Params:
       Condition: Target.IsVisible
       Do:
-        - Type: If
+        - Type: While  # goes after whoever is nearest
           Params:
-            Condition: Source.InRange(Target, Source.AttackRange)
-            Then: [{Type: Strike}]
-            Else:
+            Condition: Target != Nobody
+            Do:
               - Type: Race
                 Params:
                   Branches:
-                    - [{Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}, {Type: LetGoIfBlocked}]
+                    - - {Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}
+                      - {Type: LetGoIfBlocked}
+                      - {Type: Break}
                     - [{Type: WaitTargetChanged, Params: *threat}]
-        - Type: If
+        - Type: While
           Params:
-            Condition: not Source.InRange(Target, Source.AttackRange)
-            Then: [{Type: FindTarget, Params: *threat}]
+            Condition: Source.InRange(Target, Source.AttackRange) and Target.IsVisible
+            Do: [{Type: Strike}]
+        - {Type: FindTarget, Params: *threat}
 ---
 # Fights Target alone, until it dies or slips away.
 $schema: task_list.json

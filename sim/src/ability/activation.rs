@@ -56,7 +56,7 @@ impl Scope<'_> {
         let on_owner = Frame { target: source, ..*self.frame };
         let captures: SmallVec<[Fx; 4]> = self
             .with(&on_owner, |scope| effect.captures.iter().map(|num| scope.number(num)).collect());
-        let mut writes: SmallVec<[Write; 4]> = SmallVec::new();
+        let mut writes = SmallVec::new();
         self.with(&Frame { captures: &captures, ..on_owner }, |scope| {
             scope.writes_of(effect, &mut writes)
         });
@@ -253,6 +253,9 @@ impl WorldMut<'_> {
         self.set_slot(main, Slot::TARGET, frame.target.to_bits());
         self.set_point(main, Slot::POINT, frame.point);
         self.set_slot(main, Slot::VALUE, frame.value.to_bits() as u64);
+        // Cleared now and not at the end, so that a death dirties no page of variables.
+        (Slot::FIRST_FREE.0..ability.slots as u8)
+            .for_each(|slot| self.set_slot(main, Slot(slot), 0));
         self.events.push(Event::AbilityStarted { entity, ability: id });
         self.add_tags(index, &ability.owned);
     }

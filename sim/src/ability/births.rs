@@ -38,6 +38,7 @@ impl WorldMut<'_> {
     }
 
     /// Two who build on one site get it by their tie keys, not by their seats.
+    #[inline(never)]
     pub(crate) fn give_birth(&mut self) {
         let mut births = mem::take(&mut self.pending.births);
         births.sort_by_key(|birth| self.tie_key(birth.maker.index));

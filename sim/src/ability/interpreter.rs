@@ -57,7 +57,7 @@ impl WorldMut<'_> {
 
     /// `row` must be the turn's running coroutine.
     pub(super) fn run_from(&mut self, mut row: u32, mut task: u16, frame: &Frame) -> Stop {
-        let steps = &self.rules.ability(frame.ability).program.steps;
+        let steps = self.rules.ability(frame.ability).program.steps.as_slice();
         while self.pending.turn.running == row {
             let (at, step) = (task, &steps[usize::from(task)]);
             task = step.next;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::interpreter::Stop;
 use super::receipts::RUNNING;
-use crate::rules::{AbilityId, Grant, Slot};
+use crate::rules::{AbilityId, Grant};
 use crate::store::NO_ROW;
 use crate::world::state::{Coroutine, EntityRow};
 use crate::{Event, WorldMut};
@@ -150,7 +150,7 @@ impl WorldMut<'_> {
         if stop == Stop::OutOfFuel {
             self.events.push(Event::Runaway { entity, ability: id });
         }
-        (0..ability.slots as u8).for_each(|slot| self.set_slot(main, Slot(slot), 0));
+
         self.state.picks.remove_where(index, |pick| pick.ability == id);
         self.settle_receipts(index, id, RUNNING, cancelled);
         self.remove_coroutine(main);

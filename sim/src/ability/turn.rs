@@ -20,6 +20,10 @@ pub(crate) struct Turn {
     entity: u32,
     /// What the units that have had their turn overwrote, in order.
     overwritten: Vec<(u32, Earlier, u64)>,
+    /// A bit for each tag and attribute among those, by its id modulo 64. Others are seldom asked
+    /// about what a turn changes, so this spares nearly every search.
+    changed_tags: u64,
+    changed_attributes: u64,
     /// The coroutine being run, or `NO_ROW` once something has stopped it.
     pub running: u32,
     fuel: u32,
@@ -33,23 +37,49 @@ pub(crate) enum Earlier {
     Current(AttributeId),
 }
 
+/// `Earlier::Base` or `Earlier::Current`.
+type ValueKind = fn(AttributeId) -> Earlier;
+
 impl Default for Turn {
     fn default() -> Self {
-        Self { entity: NO_ROW, overwritten: Vec::new(), running: NO_ROW, fuel: FUEL }
+        Self {
+            entity: NO_ROW,
+            overwritten: Vec::new(),
+            changed_tags: 0,
+            changed_attributes: 0,
+            running: NO_ROW,
+            fuel: FUEL,
+        }
     }
 }
 
 impl Turn {
     #[inline]
-    pub fn remember(&mut self, index: u32, what: Earlier, old: u64) {
+    pub fn remember_tags(&mut self, index: u32, word: usize, old: u64, new: u64) {
         if index == self.entity {
-            self.overwritten.push((index, what, old));
+            self.overwritten.push((index, Earlier::Tags(word as u16), old));
+            self.changed_tags |= old ^ new;
         }
     }
 
-    #[inline]
-    pub fn earlier(&self, index: u32, what: Earlier) -> Option<u64> {
-        if index >= self.entity || self.overwritten.is_empty() {
+    #[inline(always)]
+    pub fn remember_value(&mut self, index: u32, id: AttributeId, kind: ValueKind, old: Fx) {
+        if index == self.entity {
+            self.overwritten.push((index, kind(id), old.to_bits() as u64));
+            self.changed_attributes |= 1 << (id.0 % 64);
+        }
+    }
+
+    /// An attribute's value before the round, if it has changed.
+    #[inline(always)]
+    pub fn earlier_value(&self, index: u32, id: AttributeId, kind: ValueKind) -> Option<Fx> {
+        let may_differ = self.changed_attributes >> (id.0 % 64) & 1 != 0;
+        may_differ.then(|| self.earlier(index, kind(id)))?.map(|bits| Fx::from_bits(bits as i64))
+    }
+
+    #[inline(never)]
+    fn earlier(&self, index: u32, what: Earlier) -> Option<u64> {
+        if index >= self.entity {
             return None;
         }
         let from = &self.overwritten[self.overwritten.partition_point(|entry| entry.0 < index)..];
@@ -68,6 +98,7 @@ impl Turn {
     fn end_round(&mut self) {
         self.entity = NO_ROW;
         self.overwritten.clear();
+        (self.changed_tags, self.changed_attributes) = (0, 0);
     }
 }
 
@@ -77,19 +108,18 @@ impl World {
         self.state.coroutines.find(index, |row| row.wakes <= self.now)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn holds_as_seen(&self, index: u32, tag: TagId) -> bool {
-        let at = tag.index() / 64;
-        let earlier = self.pending.turn.earlier(index, Earlier::Tags(at as u16));
-        earlier.unwrap_or_else(|| self.tag_word(index, at)) >> (tag.0 % 64) & 1 != 0
+        let (turn, at, bit) = (&self.pending.turn, tag.index() / 64, 1 << (tag.0 % 64));
+        let may_differ = turn.changed_tags & bit != 0 && index < turn.entity;
+        let earlier = may_differ.then(|| turn.earlier(index, Earlier::Tags(at as u16))).flatten();
+        earlier.unwrap_or_else(|| self.tag_word(index, at)) & bit != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn current_as_seen(&self, index: u32, attribute: AttributeId) -> Fx {
-        match self.pending.turn.earlier(index, Earlier::Current(attribute)) {
-            Some(bits) => Fx::from_bits(bits as i64),
-            None => self.current(index, attribute),
-        }
+        let earlier = self.pending.turn.earlier_value(index, attribute, Earlier::Current);
+        earlier.unwrap_or_else(|| self.current(index, attribute))
     }
 }
 
@@ -110,9 +140,13 @@ impl WorldMut<'_> {
     #[inline]
     pub(crate) fn run_abilities(&mut self) {
         self.scan_for_targets();
-        if self.derived.awake.is_drained() {
-            return;
+        if !self.derived.awake.is_drained() {
+            self.take_turns();
         }
+    }
+
+    #[inline(never)]
+    fn take_turns(&mut self) {
         // Whoever is woken from here on waits for the next tick, unless it is their own turn.
         let mut awake = mem::take(&mut self.derived.roll_call);
         self.derived.awake.drain_into(&mut awake);
@@ -152,9 +186,6 @@ impl WorldMut<'_> {
 
     /// Hands over gameplay events one by one, and lets each be answered before the next.
     pub(crate) fn deliver_mail(&mut self) {
-        if self.pending.mail.is_empty() {
-            return;
-        }
         let mut mail = mem::take(&mut self.pending.mail);
         mail.sort_by_key(|mail| mail.index);
         for mail in &mail {

@@ -22,6 +22,7 @@ impl World {
         self.nearest_in(&Area {
             line_of_sight: watch.line_of_sight,
             must_be_seen: true,
+            likely: if watch.for_change { self.watched(frame, watch) } else { Entity::NONE },
             condition: watch.condition.as_ref().map(|condition| (frame, condition)),
             ..Area::new(self.state.positions.get(asker.index), shape, &watch.filter, asker)
         })
@@ -37,8 +38,13 @@ impl World {
         if !watch.for_change {
             return found;
         }
-        let known = self.state.variables[usize::from(watch.into.0)].get(frame.coroutine);
-        Some(found.unwrap_or_default()).filter(|found| found.to_bits() != known)
+        Some(found.unwrap_or_default()).filter(|&found| found != self.watched(&frame, watch))
+    }
+
+    /// What the look-out found last.
+    #[inline]
+    fn watched(&self, frame: &Frame, watch: &Watch) -> Entity {
+        Entity::from_bits(self.state.variables[usize::from(watch.into.0)].get(frame.coroutine))
     }
 }
 

@@ -11,15 +11,16 @@ use crate::world::{Cause, Frame, Scope, Write};
 use crate::{Entity, Event, Fx, Vec2, World, WorldMut};
 
 pub(crate) type Captures = SmallVec<[Fx; 4]>;
-type Writes = SmallVec<[Write; 4]>;
+pub(crate) type Writes = SmallVec<[Write; 4]>;
 
 impl WorldMut<'_> {
     pub(crate) fn land(&mut self, index: u32, application: &Application) -> Option<EffectHandle> {
         let effect = self.rules.effect(application.effect);
-        let captures = Captures::from_slice(self.captures_of(application));
+        let captures = self.copy_captures(application);
         let frame = self.frame_at_target(index, application, &captures);
         if self.entity_row(index).life == EntityRow::DEAD
-            || !self.passes(&effect.def.application, self.scope(&frame).asker(), index)
+            || effect.is_choosy
+                && !self.passes(&effect.def.application, self.scope(&frame).asker(), index)
         {
             return None;
         }
@@ -107,6 +108,17 @@ impl World {
         }
     }
 
+    /// Most effects have few, and a call to copy them would cost more than they do.
+    #[inline(always)]
+    pub(super) fn copy_captures(&self, application: &Application) -> Captures {
+        match *self.captures_of(application) {
+            [] => Captures::new(),
+            [a] => Captures::from_buf_and_len([a; 4], 1),
+            [a, b] => Captures::from_buf_and_len([a, b, a, b], 2),
+            ref more => Captures::from_slice(more),
+        }
+    }
+
     #[inline]
     fn captures_of(&self, application: &Application) -> &[Fx] {
         let count = self.rules.effect(application.effect).captures.len();
@@ -123,8 +135,8 @@ impl Scope<'_> {
 
     /// All that one execution writes. Every part reads the values from before it.
     #[inline]
-    pub(crate) fn writes_of(&self, effect: &Effect, writes: &mut impl Extend<Write>) {
-        writes.extend(effect.executed.iter().map(|modifier| self.write_of(modifier)));
+    pub(crate) fn writes_of(&self, effect: &Effect, writes: &mut Writes) {
+        effect.executed.iter().for_each(|modifier| writes.push(self.write_of(modifier)));
         for Formula { locals, outputs } in &effect.def.executions {
             let mut values: SmallVec<[Fx; 8]> = SmallVec::new();
             for local in locals {
@@ -133,7 +145,7 @@ impl Scope<'_> {
                 values.push(value);
             }
             self.with(&Frame { locals: &values, ..*self.frame }, |scope| {
-                writes.extend(outputs.iter().map(|modifier| scope.write_of(modifier)));
+                outputs.iter().for_each(|modifier| writes.push(scope.write_of(modifier)));
             });
         }
     }

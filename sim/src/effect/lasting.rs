@@ -245,12 +245,16 @@ impl WorldMut<'_> {
     }
 
     /// Pulses and expiries that have come due. The last pulse comes before the expiry.
+    #[inline(always)]
     pub(crate) fn run_effect_timers(&mut self) {
         let (now, world) = (self.now, &mut *self.world);
         world.derived.effect_timers.collect_due(now, &mut world.pending.due);
-        if self.pending.due.is_drained() {
-            return;
+        if !self.pending.due.is_drained() {
+            self.run_due_effects();
         }
+    }
+
+    fn run_due_effects(&mut self) {
         let mut due = std::mem::take(&mut self.derived.roll_call);
         self.pending.due.drain_into(&mut due);
         for (at, &index) in due.iter().enumerate() {
@@ -258,7 +262,7 @@ impl WorldMut<'_> {
             let mut next = self.state.effects.lists.first(index);
             while let Some(row) = next {
                 next = self.state.effects.lists.after(row);
-                if self.state.effects.get(row).due() <= now {
+                if self.state.effects.get(row).due() <= self.now {
                     self.run_due_effect(row);
                 }
             }
@@ -268,11 +272,12 @@ impl WorldMut<'_> {
     }
 
     pub(crate) fn end_effect(&mut self, row: u32) {
-        if self.state.effects.get(row).is_running() {
+        let active = *self.state.effects.get(row);
+        let (index, effect) = (active.owner, self.rules.effect(active.effect));
+        if active.is_running() && !effect.modified.is_empty() {
             self.update_tallies(row, false);
         }
-        let active = self.state.effects.remove(row);
-        let (index, effect) = (active.owner, self.rules.effect(active.effect));
+        self.state.effects.remove(row);
         self.state.captures[..effect.captures.len()]
             .iter_mut()
             .for_each(|column| column.set(row, Fx::ZERO));
@@ -337,9 +342,11 @@ impl WorldMut<'_> {
     }
 
     fn begin_effect(&mut self, row: u32) {
-        self.update_tallies(row, true);
         let active = *self.state.effects.get(row);
         let (index, effect) = (active.owner, self.rules.effect(active.effect));
+        if !effect.modified.is_empty() {
+            self.update_tallies(row, true);
+        }
         let entity = self.handle(index);
         self.events.push(Event::EffectApplied {
             entity,
@@ -430,7 +437,7 @@ impl WorldMut<'_> {
     }
 
     /// A loop starts with the first effect that has its cue, and stops with the last.
-    #[inline]
+    #[inline(always)]
     fn loop_cues(&mut self, active: &EffectRow, own_row: u32, kind: CueKind) {
         let rules = self.rules;
         for &tag in &rules.effect(active.effect).def.cues {

@@ -55,12 +55,16 @@ impl WorldMut<'_> {
     }
 
     /// Passes the start or the end of a commander's effect on to the units that it has now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_on_to_units(&mut self, active: &EffectRow, has_begun: bool) {
-        let Some(effect) = self.rules.effect(active.effect).def.unit_effect else { return };
-        if !self.is_commander(active.owner) {
-            return;
+        if self.is_commander(active.owner)
+            && let Some(effect) = self.rules.effect(active.effect).def.unit_effect
+        {
+            self.tell_units(active, effect, has_begun);
         }
+    }
+
+    fn tell_units(&mut self, active: &EffectRow, effect: EffectId, has_begun: bool) {
         let (commander, player) = (self.handle(active.owner), self.entity_row(active.owner).player);
         for index in
             self.rules.setup().players.len() as u32..self.state.entities.rows().len() as u32

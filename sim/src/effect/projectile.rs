@@ -1,6 +1,7 @@
 //! Effects in flight. A projectile carries all that it needs of its source, and outlives it.
 
 use super::Application;
+
 use crate::resolve::Deed;
 use crate::rules::{AbilityId, EffectId, PlayerId, Shape};
 use crate::world::{Area, Asker};
@@ -44,6 +45,28 @@ record! {
     }
 }
 
+impl Flight {
+    fn carrying(self, application: &Application) -> Self {
+        let Application { effect, source, source_player, ability, level, duration, period, .. } =
+            *application;
+        Self { effect, source, source_player, ability, level, duration, period, ..self }
+    }
+
+    fn cargo(&self, first_capture: u32) -> Application {
+        let Self { effect, source, source_player, ability, level, duration, period, .. } = *self;
+        Application {
+            effect,
+            source,
+            source_player,
+            ability,
+            level,
+            duration,
+            period,
+            first_capture,
+        }
+    }
+}
+
 impl World {
     /// Every projectile in flight.
     pub fn projectiles(&self) -> impl Iterator<Item = Projectile> {
@@ -70,29 +93,13 @@ impl WorldMut<'_> {
         if row >= MAX_PROJECTILES {
             return;
         }
-        let Application {
-            effect,
-            source,
-            source_player,
-            ability,
-            level,
-            duration,
-            period,
-            first_capture,
-        } = *application;
-        let world = &mut *self.world;
-        world.state.flights.set(
-            row,
-            Flight { source, duration, period, effect, ability, level, source_player, ..flight },
-        );
-        let captures = &world.pending.captures[first_capture as usize..]
-            [..self.rules.effect(effect).captures.len()];
-        world
-            .state
+        self.state.flights.set(row, flight.carrying(application));
+        let captures = self.copy_captures(application);
+        self.state
             .payloads
             .iter_mut()
             .zip(captures)
-            .for_each(|(column, &value)| column.set(row, value));
+            .for_each(|(column, value)| column.set(row, value));
     }
 
     /// Runs after units have moved, so that a homing projectile aims at where its target is.
@@ -126,18 +133,7 @@ impl WorldMut<'_> {
 
     /// Without an area, it misses a target that has stepped off the spot.
     fn strike(&mut self, row: u32, flight: &Flight) {
-        let Flight {
-            source,
-            target,
-            duration,
-            period,
-            effect,
-            ability,
-            level,
-            source_player,
-            goal,
-            ..
-        } = *flight;
+        let Flight { source, target, effect, source_player, goal, .. } = *flight;
         let (world, def) = (&mut *self.world, self.rules.effect(effect));
         let first_capture = world.pending.captures.len() as u32;
         for column in &mut world.state.payloads[..def.captures.len()] {
@@ -147,16 +143,7 @@ impl WorldMut<'_> {
         world.state.flights.set(row, Flight::default());
         world.derived.spare_flights.insert(row);
 
-        let deed = Deed::Apply(Application {
-            effect,
-            source,
-            source_player,
-            ability,
-            level,
-            duration,
-            period,
-            first_capture,
-        });
+        let deed = Deed::Apply(flight.cargo(first_capture));
         let Some(query) = &def.def.area else {
             if self.is_active(target)
                 && (self.state.positions.get(target.index) - goal)

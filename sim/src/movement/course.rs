@@ -165,13 +165,12 @@ impl World {
     fn needs_look(&self, index: u32, look: u32) -> bool {
         let walk = &self.derived.movement.walks[index as usize];
         let is_near = || (walk.goal - self.state.positions.get(index)).is_within(NEAR * Fx::HALF);
-        let interval = match walk.quarry {
-            Walk::BUILDING => 2,
-            _ if self.state.courses.get(index) == Course::default() => LOOKS_PER_FAR_LOOK,
-            _ if is_near() => 1,
-            _ => LOOKS_PER_FAR_LOOK / 2,
-        };
-        look & (interval - 1) == 0
+        let is_routed = || self.state.courses.get(index) != Course::default();
+        look.is_multiple_of(LOOKS_PER_FAR_LOOK)
+            || match walk.quarry {
+                Walk::BUILDING => look.is_multiple_of(2),
+                _ => is_routed() && (look.is_multiple_of(LOOKS_PER_FAR_LOOK / 2) || is_near()),
+            }
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! Both are flags of its coroutine, so they last no longer than the walk.
 
 use super::course::Errand;
-use super::offset::{Direction, Offset};
+use super::offset::Offset;
 use crate::space::{Body, Search, Stance};
 use crate::world::state::Coroutine;
 use crate::{Fx, Vec2, World, WorldMut};
@@ -34,17 +34,9 @@ pub(super) struct Company {
 impl World {
     /// Whether one walks the other way, and is not an enemy on a chase.
     #[inline]
-    pub(super) fn is_oncoming(
-        &self,
-        own: Body,
-        heading: Direction,
-        other: u32,
-        body: Body,
-    ) -> bool {
+    pub(super) fn is_oncoming(&self, own: Body, way: Offset, other: u32, body: Body) -> bool {
         body.is_walking() && (body.stance() == Stance::Travelling || body.is_allied_with(own)) && {
-            let way = self.way_of(other);
-            way.leans_against(heading)
-                && way.polar().0.times(Fx::ONE.to_bits()).along(heading) < -Fx::HALF.to_bits()
+            way.opposes(self.way_of(other))
         }
     }
 
@@ -65,7 +57,7 @@ impl World {
 
     /// The hand on which a row of those who will not give way ends sooner; 0 if it has no end.
     pub(super) fn way_round(&self, errand: &Errand) -> i64 {
-        let (map, heading) = (&self.rules.setup().map, self.heading_of(errand.index));
+        let (map, heading) = (&self.rules.setup().map, self.way_of(errand.index).polar().0);
         let (ahead, aside) = (heading.to_vec2(), -heading.perpendicular().to_vec2());
         // A tie goes toward the middle of the map, as it does for a mirrored army.
         let inward = if aside.dot(map.middle() - errand.position) < Fx::ZERO { -1 } else { 1 };
@@ -86,21 +78,16 @@ impl World {
     }
 
     fn touches_oncoming(&self, errand: &Errand) -> bool {
-        let heading = self.heading_of(errand.index);
+        let way = self.way_of(errand.index);
         self.is_anyone_at(errand, errand.position, TOUCHING, |own, other, body| {
-            body.meets_walls() && self.is_oncoming(own, heading, other, body)
+            body.meets_walls() && self.is_oncoming(own, way, other, body)
         })
     }
 
     #[inline]
-    pub(super) fn heading_of(&self, index: u32) -> Direction {
-        self.way_of(index).polar().0
-    }
-
-    #[inline]
-    fn way_of(&self, index: u32) -> Offset {
-        self.derived.movement.walks[index as usize]
-            .way_from(self.state.positions.get(index), self.positions())
+    pub(super) fn way_of(&self, index: u32) -> Offset {
+        let aim = self.derived.movement.walks[index as usize].aim(self.positions());
+        Offset::between(self.state.positions.get(index), aim)
     }
 
     /// `test` takes the walker's body, and the other's index and body.
@@ -125,7 +112,8 @@ impl World {
                 })
         };
         let range = (errand.radius + errand.radius.max(space.widest_radius())) * spacing;
-        let search = Search { centre, range, teams: u32::MAX, positions: self.positions() };
+        let search =
+            Search { centre, range, teams: u32::MAX, likely: None, positions: self.positions() };
         space.nearest(&search, &counts, &u64::from).is_some()
     }
 }
@@ -134,7 +122,7 @@ impl WorldMut<'_> {
     #[inline]
     pub(super) fn set_hand(&mut self, index: u32, hand: i64) {
         let walk = &mut self.derived.movement.walks[index as usize];
-        if walk.hand() == hand {
+        if walk.terms.hand() == hand {
             return;
         }
         *walk = walk.with_hand(hand);

@@ -30,6 +30,11 @@ impl Rules {
     fn footprint_size(&self, controller: ControllerId) -> Option<[u8; 2]> {
         self.definitions().controllers[controller.index()].footprint
     }
+
+    #[inline(always)]
+    pub(crate) fn has_footprint(&self, controller: ControllerId) -> bool {
+        self.footprint_size(controller).is_some()
+    }
 }
 
 impl World {
@@ -47,8 +52,7 @@ impl World {
 
     #[inline]
     pub(crate) fn is_building(&self, index: u32) -> bool {
-        self.rules.footprint_size(self.entity_row(index).controller).is_some()
-            && !self.is_commander(index)
+        self.rules.has_footprint(self.entity_row(index).controller) && !self.is_commander(index)
     }
 
     pub(super) fn footprint_of(&self, index: u32) -> Option<Rect> {
@@ -112,8 +116,13 @@ impl WorldMut<'_> {
         let Some(site) = self.footprint_of(index) else { return self.leave_walls(index) };
         self.derived.movement.ground.navigator.block(site);
         let range = (site.half_size() + Vec2::new(MAX_RADIUS, MAX_RADIUS)).length();
-        let search =
-            Search { centre: site.centre(), range, teams: u32::MAX, positions: self.positions() };
+        let search = Search {
+            centre: site.centre(),
+            range,
+            teams: u32::MAX,
+            likely: None,
+            positions: self.positions(),
+        };
         let mut near = Vec::new();
         self.derived.space.within(&search, &mut near);
         near.into_iter().for_each(|(_, unit)| self.leave_walls(unit));
@@ -150,13 +159,18 @@ impl WorldMut<'_> {
 
     /// Follows changes of size, layer and place. It waits until no ability is running, so that
     /// none sees another's unit move first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle_displaced(&mut self) {
         while let Some(index) = self.derived.movement.displaced.pop() {
-            if self.entity_row(index).life == EntityRow::ACTIVE {
-                self.leave_walls(index);
-                self.start_over(index);
-            }
+            self.find_footing(index);
+        }
+    }
+
+    #[cold]
+    fn find_footing(&mut self, index: u32) {
+        if self.entity_row(index).life == EntityRow::ACTIVE {
+            self.leave_walls(index);
+            self.start_over(index);
         }
     }
 

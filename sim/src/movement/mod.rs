@@ -3,8 +3,10 @@
 //! Invariant: every move is planned from the old positions alone, and pushes are whole numbers
 //! added up. So neither the order of bodies nor the number of threads changes a result.
 
+mod batch;
 mod course;
 mod crowd;
+mod deflection;
 mod dodging;
 mod footprints;
 mod formation;
@@ -14,7 +16,9 @@ mod patience;
 mod pressure;
 mod reach;
 mod routing;
+mod site;
 mod steering;
+mod stepping;
 mod walkers;
 
 use std::mem;
@@ -32,7 +36,7 @@ use crate::workers::share;
 use crate::world::state::Coroutine;
 use crate::{Rules, World, WorldMut};
 use course::LOOK_TICKS;
-use crowd::Planner;
+use crowd::{Planner, Plans};
 use ground::Ground;
 use routing::Router;
 use steering::Walk;
@@ -107,7 +111,7 @@ impl World {
 }
 
 impl WorldMut<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_movement(&mut self) {
         self.settle_displaced();
         if !self.navigator().is_bare() {
@@ -117,12 +121,19 @@ impl WorldMut<'_> {
         }
         let derived = &mut self.world.derived;
         let bodies = derived.space.take_restless(&mut derived.movement.restless);
-        if bodies == 0 {
-            return;
+        if bodies > 0 {
+            self.move_bodies(bodies);
         }
+    }
+
+    /// Out of line, since in a small match many ticks have nobody to move.
+    #[inline(never)]
+    fn move_bodies(&mut self, bodies: usize) {
         let count = self.workers.job_count(bodies, BODIES_WORTH_SHARING);
         let mut planners = mem::take(&mut self.derived.movement.planners);
-        planners.resize_with(count.max(planners.len()), Planner::default);
+        if planners.len() < count {
+            planners.resize_with(count, Planner::default);
+        }
         let world = &*self.world;
         world.workers.run(&mut planners[..count], |number, planner| {
             let buckets = share(&world.derived.movement.restless, number, count);
@@ -138,68 +149,43 @@ impl WorldMut<'_> {
     #[inline]
     fn carry_out(&mut self, planners: &[Planner]) {
         let World { state, derived, workers, .. } = &mut *self.world;
-        let (has_fog, explorers) = (self.rules.setup().fog, &mut derived.vision.explorers);
-        let mut write_positions = || {
-            for Planner { moves, .. } in planners {
-                for (at, &(entity, to)) in moves.iter().enumerate() {
-                    moves.get(at + 24).inspect(|later| state.positions.prefetch(later.0));
-                    let from = state.positions.get(entity);
-                    if has_fog
-                        && (from.x.to_int(), from.y.to_int()) != (to.x.to_int(), to.y.to_int())
-                    {
-                        explorers.push(entity);
-                    }
-                    state.positions.set(entity, to);
-                }
-            }
-        };
-        let space = &mut derived.space;
-        let mut update_index = || {
-            for Planner { buckets, spots, .. } in planners {
-                let mut spots = spots.as_slice();
-                for (at, &bucket) in buckets.iter().enumerate() {
-                    buckets.get(at + 4).inspect(|&&later| space.prefetch_lanes(later, false));
-                    space.shift(bucket, &mut spots);
-                }
-            }
-            // These reorder buckets, so they come after all that goes by place.
-            for Planner { crossings, .. } in planners {
-                for (at, &(entity, to)) in crossings.iter().enumerate() {
-                    crossings.get(at + 8).inspect(|later| space.prefetch_home(later.0));
-                    crossings
-                        .get(at + 4)
-                        .inspect(|later| space.prefetch_lanes(space.locate(later.1).0, false));
-                    space.relocate(entity, to);
-                }
-            }
-        };
-        if planners.len() == 1 {
-            write_positions();
-            update_index();
-        } else {
-            let jobs: &mut [&mut (dyn FnMut() + Send)] =
-                &mut [&mut update_index, &mut write_positions];
-            workers.run(jobs, |_, job| job());
+        let (positions, space) = (&mut state.positions, &mut derived.space);
+        for Planner { plans, .. } in planners {
+            plans.explorers.iter().for_each(|&[entity, ..]| derived.vision.explorers.push(entity));
         }
+        if let [Planner { plans, .. }] = planners {
+            plans.write_positions(positions);
+            plans.shift_spots(space);
+            return plans.cross_borders(space);
+        }
+        let all = || planners.iter().map(|planner| &planner.plans);
+        let mut write_positions = || all().for_each(|plans| plans.write_positions(positions));
+        let mut update_index = || {
+            all().for_each(|plans| plans.shift_spots(space));
+            all().for_each(|plans| plans.cross_borders(space));
+        };
+        let jobs: &mut [&mut (dyn FnMut() + Send)] = &mut [&mut write_positions, &mut update_index];
+        workers.run(jobs, |_, job| job());
     }
 
     /// Deals with the walkers that have arrived or been stopped.
     #[inline]
     fn follow_up(&mut self, planners: &mut [Planner]) {
-        for Planner { hands, .. } in &*planners {
+        for Planner { plans: Plans { hands, .. }, .. } in &*planners {
             for (at, &(index, hand)) in hands.iter().enumerate() {
                 self.look_ahead_to_walks(|ahead| Some(hands.get(at + ahead)?.0));
                 self.set_hand(index, hand);
             }
         }
-        planners.iter().for_each(|planner| self.finish_walks(&planner.arrivals));
-        for &index in planners.iter().flat_map(|planner| &planner.walled) {
+        planners.iter().for_each(|planner| self.finish_walks(&planner.plans.arrivals));
+        for &index in planners.iter().flat_map(|planner| &planner.plans.walled) {
             self.look_closely(index);
         }
         let [first, others @ ..] = planners else { return };
-        others.iter_mut().for_each(|planner| first.hindered.append(&mut planner.hindered));
-        if !first.hindered.is_empty() {
-            self.try_patience(&mut first.hindered);
+        let hindered = &mut first.plans.hindered;
+        others.iter_mut().for_each(|planner| hindered.append(&mut planner.plans.hindered));
+        if !hindered.is_empty() {
+            self.try_patience(hindered);
         }
     }
 

@@ -1,86 +1,143 @@
 //! A short vector in raw `Fx` units, for the arithmetic that every walker needs in every tick.
 //!
-//! Nothing here can overflow within a map, so nothing saturates. Divisions truncate toward zero,
-//! which favours no direction.
+//! Nothing here can overflow within a map, so nothing saturates.
 
-use std::ops::{Add, AddAssign, Neg, Sub};
+use std::ops::{Add, Sub};
 
-use crate::num::inverse_root::InverseRoot;
+use fearless_simd::prelude::*;
+
+use crate::num::word::{WIDTH, Which, Wide, Word};
 use crate::{Fx, Vec2};
 
-/// The length of a [`Direction`].
-const UNIT: i64 = 1 << 24;
+/// A [`Direction`] has length `2^UNIT_BITS`.
+const UNIT_BITS: u32 = 24;
 /// Dropped from a map's diagonal, these bits leave room to square it.
 const DROPPED_BITS: u32 = 14;
 
+/// One vector, or with a [`Wide`] several.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Offset {
-    pub x: i64,
-    pub y: i64,
+pub(super) struct Offset<N = i64> {
+    pub x: N,
+    pub y: N,
 }
 
 /// A vector of length one, or the zero vector.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Direction(Offset);
+pub(super) struct Direction<N = i64>(Offset<N>);
+
+/// Several vectors in memory.
+pub(super) type Offsets = Offset<[i64; WIDTH]>;
 
 impl Offset {
-    pub const ZERO: Self = Self { x: 0, y: 0 };
-
     #[inline(always)]
     pub fn between(from: Vec2, to: Vec2) -> Self {
-        Self { x: to.x.to_bits() - from.x.to_bits(), y: to.y.to_bits() - from.y.to_bits() }
-    }
-
-    #[inline(always)]
-    pub fn added_to(self, point: Vec2) -> Vec2 {
-        Vec2 {
-            x: Fx::from_bits(point.x.to_bits() + self.x),
-            y: Fx::from_bits(point.y.to_bits() + self.y),
-        }
-    }
-
-    /// Its direction and length.
-    #[inline(always)]
-    pub fn polar(self) -> (Direction, i64) {
-        let (x, y) = (self.x / (1 << DROPPED_BITS), self.y / (1 << DROPPED_BITS));
-        let squared = (x * x + y * y) as u64;
-        let inverse = InverseRoot::of(squared);
-        let shift = inverse.shift - UNIT.trailing_zeros();
-        let unit = |axis: i64| {
-            let product = axis * inverse.scale as i64;
-            (product + ((product >> 63) & ((1 << shift) - 1))) >> shift
-        };
-        let direction = Direction(Self { x: unit(x), y: unit(y) });
-        (
-            direction,
-            (direction.0.x * x + direction.0.y * y) >> (UNIT.trailing_zeros() - DROPPED_BITS),
-        )
-    }
-
-    /// Whether it goes backward at all, as seen along a direction.
-    #[inline(always)]
-    pub fn leans_against(self, direction: Direction) -> bool {
-        self.x / (1 << DROPPED_BITS) * direction.0.x + self.y / (1 << DROPPED_BITS) * direction.0.y
-            < 0
-    }
-
-    /// How far it goes in a direction. It must be under 128 cells long.
-    #[inline(always)]
-    pub fn along(self, direction: Direction) -> i64 {
-        (self.x * direction.0.x + self.y * direction.0.y) / UNIT
-    }
-}
-
-impl Direction {
-    /// `length` must be under 128 cells.
-    #[inline(always)]
-    pub fn times(self, length: i64) -> Offset {
-        Offset { x: self.0.x * length / UNIT, y: self.0.y * length / UNIT }
+        Self::from(to) - Self::from(from)
     }
 
     #[inline(always)]
     pub fn to_vec2(self) -> Vec2 {
-        self.times(Fx::ONE.to_bits()).added_to(Vec2::ZERO)
+        Vec2 { x: Fx::from_bits(self.x), y: Fx::from_bits(self.y) }
+    }
+
+    /// Whether the two are more than 120 degrees apart.
+    #[inline(always)]
+    pub fn opposes(self, other: Self) -> bool {
+        let (a, b) = (self.shrunk(DROPPED_BITS), other.shrunk(DROPPED_BITS));
+        let dot = i128::from(a.dot(b));
+        dot < 0 && 4 * dot * dot > i128::from(a.dot(a)) * i128::from(b.dot(b))
+    }
+}
+
+impl<N: Word> Offset<N> {
+    /// Its direction and length. Along an axis both are exact, but for the dropped bits.
+    #[inline(always)]
+    pub fn polar(self) -> (Direction<N>, N) {
+        let short = self.shrunk(DROPPED_BITS);
+        let squared = short.dot(short);
+        // Doubles it until it is between 2^30 and 2^31 long.
+        let bits = ((squared | 1i64).top_zeros() + -2i64) >> 1;
+        let long = Self { x: short.x.grown(bits), y: short.y.grown(bits) };
+        let inverse = squared.grown(bits + bits).inverse_root();
+        let unit = long.times(inverse).shrunk(60 - UNIT_BITS);
+        (Direction(unit), unit.dot(short) >> (UNIT_BITS - DROPPED_BITS))
+    }
+
+    /// How far it goes in a direction. It must be under 128 cells long.
+    #[inline(always)]
+    pub fn along(self, direction: Direction<N>) -> N {
+        self.dot(direction.0).shrunk(UNIT_BITS)
+    }
+
+    #[inline(always)]
+    pub fn times(self, factor: N) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+
+    #[inline(always)]
+    pub fn shrunk(self, bits: u32) -> Self {
+        Self { x: self.x.shrunk(bits), y: self.y.shrunk(bits) }
+    }
+
+    #[inline(always)]
+    fn dot(self, other: Self) -> N {
+        self.x * other.x + self.y * other.y
+    }
+}
+
+impl Offsets {
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, offset: Offset) {
+        (self.x[lane], self.y[lane]) = (offset.x, offset.y);
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Offset {
+        Offset { x: self.x[lane], y: self.y[lane] }
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> Offset<Wide<S>> {
+        Offset { x: self.x.simd_into(simd), y: self.y.simd_into(simd) }
+    }
+}
+
+impl<S: Simd> Offset<Wide<S>> {
+    #[inline(always)]
+    pub fn store(self) -> Offsets {
+        Offset { x: self.x.into(), y: self.y.into() }
+    }
+
+    /// Zero in the other lanes.
+    #[inline(always)]
+    pub fn only(self, which: Which<S>) -> Self {
+        let zero = Wide::splat(self.x.simd, 0);
+        Self { x: which.select(self.x, zero), y: which.select(self.y, zero) }
+    }
+
+    #[inline(always)]
+    pub fn is_nonzero(self) -> Which<S> {
+        (self.x | self.y).simd_ne(0)
+    }
+}
+
+impl Direction {
+    #[inline(always)]
+    pub fn to_vec2(self) -> Vec2 {
+        self.times(Fx::ONE.to_bits()).to_vec2()
+    }
+}
+
+impl<N: Word> Direction<N> {
+    /// `length` must be under 128 cells.
+    #[inline(always)]
+    pub fn times(self, length: N) -> Offset<N> {
+        self.0.times(length).shrunk(UNIT_BITS)
+    }
+
+    /// At length `2^bits`.
+    #[inline(always)]
+    pub fn coarse(self, bits: u32) -> Offset<N> {
+        self.0.shrunk(UNIT_BITS - bits)
     }
 
     /// A quarter turn, from the x axis toward the y axis.
@@ -90,7 +147,21 @@ impl Direction {
     }
 }
 
-impl Add for Offset {
+impl<S: Simd> Direction<Wide<S>> {
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> Direction {
+        Direction(self.0.store().lane(lane))
+    }
+}
+
+impl From<Vec2> for Offset {
+    #[inline(always)]
+    fn from(point: Vec2) -> Self {
+        Self { x: point.x.to_bits(), y: point.y.to_bits() }
+    }
+}
+
+impl<N: Word> Add for Offset<N> {
     type Output = Self;
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -98,25 +169,10 @@ impl Add for Offset {
     }
 }
 
-impl AddAssign for Offset {
-    #[inline(always)]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl Sub for Offset {
+impl<N: Word> Sub for Offset<N> {
     type Output = Self;
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
-
-impl Neg for Offset {
-    type Output = Self;
-    #[inline(always)]
-    fn neg(self) -> Self {
-        Self { x: -self.x, y: -self.y }
+        Self { x: self.x - other.x, y: self.y - other.y }
     }
 }

@@ -21,9 +21,9 @@ const ELSEWHERE: Fx = Fx::from_int(32);
 const LEAST_PATIENCE: Fx = Fx::from_int(6);
 const MOST_PATIENCE: Fx = Fx::from_int(180);
 /// Where there is no room to pass, those who meet squeeze through after this many looks.
-const JAMS_TO_SQUEEZE: u32 = 10;
+const JAMS_TO_SQUEEZE: u16 = 10;
 /// An idle friend on its very goal is given this many looks to make room.
-const LOOKS_TO_MAKE_ROOM: u32 = 3;
+const LOOKS_TO_MAKE_ROOM: u16 = 3;
 /// A place is taken if bodies there would be nearer than this part of their radii. The gaps in a
 /// packed crowd are narrower.
 const TAKEN: Fx = Fx::lit("0.8");
@@ -33,12 +33,27 @@ const NARROWEST_CROWD: Fx = Fx::from_int(4);
 const DEEPEST_CROWD: i32 = 128;
 
 record! {
-    /// Where a walker was held up, and at how many looks it has been since.
+    /// Where a walker was held up, and at how many looks it has been since. It is small, since a
+    /// crowd writes many.
     pub(crate) struct Holdup {
-        pub at: Vec2,
-        pub looks: u32,
-/// Those at which it met someone coming the other way.
-pub jams: u32,
+        /// In eighths of a cell.
+        at: [u16; 2],
+        looks: u16,
+        /// Those at which it met someone coming the other way.
+        jams: u16,
+    }
+}
+
+impl Holdup {
+    fn at(position: Vec2) -> Self {
+        // Ties go to even, as they do on a mirrored map.
+        let eighths = |axis: Fx| (axis.to_fixed() * 8).round_ties_even().to_num();
+        Self { at: [position.x, position.y].map(eighths), ..Self::default() }
+    }
+
+    pub fn place(self) -> Vec2 {
+        let [x, y] = self.at.map(|eighths| Fx::from_bits(i64::from(eighths) << 29));
+        Vec2 { x, y }
     }
 }
 
@@ -57,7 +72,7 @@ impl Company {
 
 impl World {
     /// Whether standing bodies take every place from the walker to within reach of its goal.
-    fn is_way_full(&self, errand: &Errand, looks: u32) -> bool {
+    fn is_way_full(&self, errand: &Errand, looks: u16) -> bool {
         let Errand { goal, reach, .. } = *errand;
         let width = errand.radius + errand.radius;
         let (back, distance) = Offset::between(goal, errand.position).polar();
@@ -84,11 +99,11 @@ impl World {
         first_free.is_some_and(|from_goal| from_goal > Fx::ZERO && from_goal + width > to_go)
     }
 
-    fn has_waited_enough(&self, errand: &Errand, looks: u32) -> bool {
+    fn has_waited_enough(&self, errand: &Errand, looks: u16) -> bool {
         let to_go = Fx::from_bits(Offset::between(errand.position, errand.goal).polar().1);
         let patience = (LEAST_PATIENCE + to_go * 3.into()).min(MOST_PATIENCE);
         let per_look = self.pace_of(errand.index) as u64 * u64::from(LOOK_TICKS);
-        u64::from(looks).saturating_mul(per_look) >= patience.to_bits() as u64
+        looks == u16::MAX || u64::from(looks) * per_look >= patience.to_bits() as u64
     }
 }
 
@@ -150,13 +165,13 @@ impl WorldMut<'_> {
     /// At how many looks it has been hindered since it last got nearer to `aim`, this one included.
     fn count_holdup(&mut self, errand: &Errand, aim: Vec2, company: Company) -> Holdup {
         let mut holdup = self.state.holdups.get(errand.index);
-        let gained = Offset::between(holdup.at, aim).polar().1
+        let gained = Offset::between(holdup.place(), aim).polar().1
             - Offset::between(errand.position, aim).polar().1;
         if holdup.looks == 0
             || gained > HEADWAY.to_bits()
-            || !(errand.position - holdup.at).is_within(ELSEWHERE)
+            || !(errand.position - holdup.place()).is_within(ELSEWHERE)
         {
-            holdup = Holdup { at: errand.position, looks: 0, jams: 0 };
+            holdup = Holdup::at(errand.position);
         }
         let counts = self.look_number(errand.index).is_some_and(|look| company.counts_at(look));
         holdup.looks = holdup.looks.saturating_add(counts.into());

@@ -3,12 +3,15 @@
 //! This is the hottest loop of a battle. It takes square roots and quotients from tables, and
 //! works on both axes of a vector at once, in the two halves of one word.
 
-use std::num::Wrapping;
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
 
 use super::offset::{Direction, Offset};
 use crate::World;
 use crate::num::random::scramble;
-use crate::space::{Body, Crowd, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Stance};
+use crate::num::word::{WIDTH, Wide};
+use crate::space::{Bodies, Body, Crowd, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Stance};
 
 /// Overlaps up to this many quanta are left alone, so that a crowd comes to rest.
 const TOLERATED_OVERLAP: u64 = 3;
@@ -40,20 +43,27 @@ static STRETCHES: [u16; 257] = {
     table
 };
 
-/// By [`Body::pairing`]: the sixteenths of an overlap that the first body gives way by, and the
-/// quarters of it that hinder that body.
-static SHARES: [[u8; 2]; Body::PAIRINGS] = {
-    let mut table = [[0; 2]; Body::PAIRINGS];
+/// By [`Body::pairing`], for each of the two bodies: the sixteenths of an overlap that it gives way
+/// by, and the quarters of it that hinder it.
+static SHARES: [[[u8; 2]; 2]; Body::PAIRINGS] = {
+    let mut table = [[[0; 2]; 2]; Body::PAIRINGS];
     let mut pairing = 0;
     while pairing < table.len() {
-        let (own, other, are_allied) = Body::unpair(pairing);
-        let is_shouldered_aside =
-            are_allied && matches!((own, other), (Stance::Travelling, Stance::Resting));
-        table[pairing] = [share(own, other, are_allied), if is_shouldered_aside { 1 } else { 4 }];
+        if let Some((own, other, allied)) = Body::unpair(pairing) {
+            table[pairing] = [
+                [share(own, other, allied), hindrance(own, other, allied)],
+                [share(other, own, allied), hindrance(other, own, allied)],
+            ];
+        }
         pairing += 1;
     }
     table
 };
+
+/// A traveller shoulders idle friends aside.
+const fn hindrance(own: Stance, other: Stance, are_allied: bool) -> u8 {
+    if are_allied && matches!((own, other), (Stance::Travelling, Stance::Resting)) { 1 } else { 4 }
+}
 
 /// Equals take under half each, or a packed crowd would shake.
 const fn share(own: Stance, other: Stance, are_allied: bool) -> u8 {
@@ -70,42 +80,44 @@ const fn share(own: Stance, other: Stance, are_allied: bool) -> u8 {
     }
 }
 
-/// The forces on a crowd, by place.
+/// The forces on a crowd, by place. Each is a pair, `x + y * 2^32`: sums and multiples act on both
+/// axes, and wrap alike in any order.
 #[derive(Default)]
-pub(super) struct Pressure(Vec<Forces>);
-
-#[derive(Clone, Copy, Default)]
-struct Forces {
-    /// With its axes swapped, for [`opposes`].
-    heading: Pair,
+pub(super) struct Pressure {
+    /// With their axes swapped, for [`opposes`].
+    headings: Vec<i64>,
     /// In sixteenths of overlaps.
-    push: Pair,
+    pushes: Vec<i64>,
     /// In quarters of the overlaps with what is ahead.
-    resistance: Pair,
+    resistances: Vec<i64>,
 }
-
-/// `x + y * 2^32`. Sums and multiples act on both axes, and wrap alike in any order.
-type Pair = Wrapping<i64>;
 
 impl Pressure {
     #[inline(always)]
-    pub fn reset(&mut self, bodies: usize) {
-        self.0.clear();
-        self.0.resize(bodies, Forces::default());
+    pub fn make_room(&mut self, bodies: usize) {
+        if self.headings.len() < bodies + WIDTH {
+            for list in [&mut self.headings, &mut self.pushes, &mut self.resistances] {
+                list.resize(2 * bodies + WIDTH, 0);
+            }
+        }
     }
 
+    /// Clears one batch of the bucket's own. Nobody reads what the other bodies feel.
     #[inline(always)]
-    pub fn set_heading(&mut self, place: usize, heading: Direction) {
-        let Offset { x, y } = heading.times(256);
-        self.0[place].heading = pair(y, x);
+    pub fn start<S: Simd>(&mut self, first: usize, headings: Direction<Wide<S>>) {
+        let Offset { x, y } = headings.coarse(8);
+        (y + (x << 32)).store_slice(&mut self.headings[first..][..WIDTH]);
+        self.pushes[first..][..WIDTH].fill(0);
+        self.resistances[first..][..WIDTH].fill(0);
     }
 
     #[inline(always)]
     pub fn add_up(&mut self, world: &World, crowd: &Crowd) {
-        let forces = &mut self.0[..crowd.count];
-        let (spots, bodies) = (crowd.spots(), crowd.bodies());
-        for &[own, other] in crowd.contacts() {
-            let (own, other) = (own as usize, other as usize);
+        let (spots, bodies, count) = (crowd.spots(), crowd.bodies(), crowd.count);
+        let (headings, pushes, resistances) =
+            (&self.headings[..count], &mut self.pushes[..count], &mut self.resistances[..count]);
+        for &contact in crowd.contacts() {
+            let (own, other) = ((contact >> 32) as usize, contact as u32 as usize);
             let (here, there, ours, theirs) =
                 (spots[own], spots[other], bodies[own], bodies[other]);
             let (mut x, mut y) = (i64::from(here.x() - there.x()), i64::from(here.y() - there.y()));
@@ -115,81 +127,67 @@ impl Pressure {
             let inverse = INVERSE_SQUARES
                 [((ours.radius() + theirs.radius()) as usize).min(2 * MAX_RADIUS_QUANTA)];
             let closeness = ((x * x + y * y) as u64 * u64::from(inverse)) >> 24;
-            let stretch = i64::from(STRETCHES[closeness.min(256) as usize])
-                * i64::from(ours.collides_with(theirs));
-            let (apart, overlap) = (pair(x, y), pair(x, y) * Wrapping(stretch));
-            forces[own].feel(apart, overlap, ours.pairing(theirs));
-            forces[other].feel(-apart, -overlap, theirs.pairing(ours));
+            let apart = x + (y << 32);
+            let closeness = select_unpredictable(closeness < 256, closeness as usize, 256);
+            let overlap = apart.wrapping_mul(STRETCHES[closeness].into());
+            let shares = &SHARES[ours.pairing(theirs)];
+            let sides = [(own, apart, overlap), (other, -apart, overlap.wrapping_neg())];
+            for ((place, apart, overlap), &[share, hindrance]) in sides.into_iter().zip(shares) {
+                let ahead = select_unpredictable(opposes(apart, headings[place]), overlap, 0);
+                pushes[place] = pushes[place].wrapping_add(overlap.wrapping_mul(share.into()));
+                resistances[place] =
+                    resistances[place].wrapping_add(ahead.wrapping_mul(hindrance.into()));
+            }
         }
     }
 
     /// Instead of pressing on one another, the bodies of a heap drift each its own way.
     #[cold]
     pub fn scatter(&mut self, world: &World, crowd: &Crowd) {
-        for (place, forces) in self.0[..crowd.own].iter_mut().enumerate() {
+        for (place, push) in self.pushes[..crowd.own].iter_mut().enumerate() {
             let body = crowd.body(place);
             if body.radius() > 0 && body.stance() != Stance::Anchored {
                 let draw = scramble(world.entity_row(crowd.entity(place)).ordinal.into());
                 // Up to the greatest force.
-                forces.push = pair(i64::from(draw as i32 >> 12), draw as i64 >> 44);
+                *push = i64::from(draw as i32 >> 12) + (draw as i64 >> 44 << 32);
             }
         }
     }
 
     #[inline(always)]
-    pub fn is_pushed(&self, place: usize) -> bool {
-        self.0[place].push.0 != 0
-    }
-
-    #[inline(always)]
-    pub fn is_resisted(&self, place: usize) -> bool {
-        self.0[place].resistance.0 != 0
-    }
-
-    #[inline(always)]
-    pub fn push(&self, place: usize, body: Body) -> Offset {
-        let Offset { x, y } = unpair(self.0[place].push, OVERLAP_UNIT / 16);
+    pub fn push<S: Simd>(&self, first: usize, bodies: Bodies<S>) -> Offset<Wide<S>> {
+        let radii = bodies.radii();
+        let Offset { x, y } = unpair(radii.simd, &self.pushes[first..], OVERLAP_UNIT / 16);
         // Overlaps are rounded, more so between wide bodies, so pushes never cancel exactly. Friction
         // takes what is left of them, or a crowd would never come to rest.
-        let friction =
-            i64::from(body.radius().max(QUANTA_PER_CELL / 2)) * (QUANTUM.to_bits() / 128);
-        let past_friction =
-            |axis: i64| axis * i64::from((axis.abs() > friction) & !body.is_anchored());
-        Offset { x: past_friction(x), y: past_friction(y) }
+        let friction = radii.max(i64::from(QUANTA_PER_CELL / 2)) * (QUANTUM.to_bits() / 128);
+        let zero = Wide::splat(radii.simd, 0);
+        let past_friction = Offset {
+            x: x.abs().simd_gt(friction).select(x, zero),
+            y: y.abs().simd_gt(friction).select(y, zero),
+        };
+        past_friction.only(!bodies.are_anchored())
     }
 
     #[inline(always)]
-    pub fn resistance(&self, place: usize) -> Offset {
-        unpair(self.0[place].resistance, OVERLAP_UNIT / 4)
-    }
-}
-
-impl Forces {
-    #[inline(always)]
-    fn feel(&mut self, apart: Pair, overlap: Pair, pairing: usize) {
-        let [share, hindrance] = SHARES[pairing].map(i64::from);
-        self.push += overlap * Wrapping(share);
-        self.resistance += overlap * Wrapping(hindrance & -i64::from(opposes(apart, self.heading)));
+    pub fn resistance<S: Simd>(&self, simd: S, first: usize) -> Offset<Wide<S>> {
+        unpair(simd, &self.resistances[first..], OVERLAP_UNIT / 4)
     }
 }
 
 #[inline(always)]
-fn pair(x: i64, y: i64) -> Pair {
-    Wrapping(x + (y << 32))
-}
-
-#[inline(always)]
-fn unpair(Wrapping(both): Pair, unit: i64) -> Offset {
-    let x = i64::from(both as i32);
-    let axis = |count: i64| (count * unit).clamp(-MAX_FORCE, MAX_FORCE);
-    Offset { x: axis(x), y: axis(both.wrapping_sub(x) >> 32) }
+fn unpair<S: Simd>(simd: S, pairs: &[i64], unit: i64) -> Offset<Wide<S>> {
+    let both = Wide::from_slice(simd, &pairs[..WIDTH]);
+    let x = both << 32 >> 32;
+    let [x, y] = [x * unit, ((both - x) >> 32) * unit];
+    Offset { x: x.max(-MAX_FORCE).min(MAX_FORCE), y: y.max(-MAX_FORCE).min(MAX_FORCE) }
 }
 
 /// Whether two short vectors' dot product is negative. With one's axes swapped, that is the high
 /// half of their product, and the low half is too small to carry.
 #[inline(always)]
-fn opposes(vector: Pair, swapped: Pair) -> bool {
-    (vector * swapped).0 < -(1 << 31)
+fn opposes(vector: i64, swapped: i64) -> bool {
+    vector.wrapping_mul(swapped) < -(1 << 31)
 }
 
 /// For two bodies on one spot: a short vector that is the opposite for the other.

@@ -6,13 +6,11 @@ impl World {
     /// Whether a unit is within `range` of another, or would come so by walking straight at it.
     /// Other units are no obstacle.
     pub fn has_clear_way(&self, walker: Entity, other: Entity, range: Fx) -> bool {
-        let has_body = |entity: Entity| self.is_active(entity) && !self.is_commander(entity.index);
-        let flies = |tag| self.holds_as_seen(walker.index, tag);
-        has_body(walker)
-            && has_body(other)
+        self.is_on_map(walker)
+            && self.is_on_map(other)
             && (self.navigator().is_bare()
                 || self.are_in_range(walker, other, range)
-                || self.rules.compiled.known.flying.is_some_and(flies)
+                || self.has_known_tag(walker.index, self.rules.compiled.known.flying)
                 || self.is_ground_clear(walker, other, range))
     }
 

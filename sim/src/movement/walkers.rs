@@ -92,9 +92,9 @@ impl World {
 impl WorldMut<'_> {
     #[inline]
     pub(crate) fn start_walking(&mut self, row: u32, coroutine: &Coroutine) {
-        let (index, walk) = (coroutine.owner, self.walk_for(row, coroutine));
+        let (index, slot) = (coroutine.owner, self.look_slot(coroutine.owner));
+        let walk = self.walk_for(row, coroutine).with_look_slot(slot);
         let is_asking = self.state.courses.get(index).asked != 0;
-        let slot = self.look_slot(index);
         let movement = &mut self.derived.movement;
         movement.walks[index as usize] = walk;
         movement.walkers[slot].insert(index);
@@ -111,10 +111,9 @@ impl WorldMut<'_> {
 
     #[inline]
     pub(crate) fn stop_walking(&mut self, index: u32) {
-        let slot = self.look_slot(index);
         let movement = &mut self.derived.movement;
         let walk = std::mem::replace(&mut movement.walks[index as usize], Walk::NONE);
-        movement.walkers[slot].remove(index);
+        movement.walkers[walk.terms.look_slot() as usize].remove(index);
         movement.asking.remove(index);
         // A chase on bare ground, by far the commonest walk, is never held up.
         if walk.quarry == NO_ROW || !self.navigator().is_bare() {

@@ -10,6 +10,8 @@ use crate::{Fx, Map, Vec2};
 const CELL: i64 = Fx::ONE.to_bits();
 /// The least room that a body has on either side in the narrowest gap that it is routed through.
 const SLACK: i64 = CELL / 16;
+/// Toward walls, no body has a smaller radius.
+pub(crate) const LEAST_RADIUS: Fx = Fx::from_bits(SLACK);
 /// A slide that meets a wall goes on in pieces no longer than this.
 const PIECE: i64 = CELL / 4;
 

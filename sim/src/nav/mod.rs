@@ -30,6 +30,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use self::body::Body;
+pub(crate) use self::body::LEAST_RADIUS;
 use self::grid::Grid;
 pub use self::grid::Rect;
 use self::layer::Layer;
@@ -171,6 +172,12 @@ impl Navigator {
     #[inline(always)]
     pub fn has_room(&self, a: Vec2, b: Vec2, radius: Fx) -> bool {
         Body::of(radius).has_room(&self.walls, a, b)
+    }
+
+    /// A bit for each of the 64 cells from one on that is blocked, or off the map.
+    #[inline]
+    pub(crate) fn blocked_from(&self, x: i32, y: i32) -> u64 {
+        self.walls.window(x, y)
     }
 
     /// Whether a cell is ground without an obstacle.

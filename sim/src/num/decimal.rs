@@ -50,10 +50,11 @@ impl Fx {
     /// The quotient of the two decimals that these numbers stand for.
     #[inline]
     pub(crate) fn over_decimal(self, other: Self) -> Self {
-        if other.to_bits() as u32 == 0 || other.snap() != other {
+        let millionths = (other.to_bits() as u32 != 0).then(|| other.to_millionths());
+        let Some(millionths) = millionths.filter(|&it| Self::from_millionths(it) == other) else {
             return self / other;
-        }
-        let divisor = i128::from(other.to_millionths()) * i128::from(MILLION);
+        };
+        let divisor = i128::from(millionths) * i128::from(MILLION);
         Self::saturating_from_bits(divide_rounded(Decimal::from(self).0 << 32, divisor))
     }
 }
@@ -65,7 +66,15 @@ pub(crate) struct Decimal(i128);
 impl Decimal {
     pub const ONE: Self = Self(TRILLION);
 
-    /// Exact: a product is below 2^88 and an `Fx` below 2^71, so no sum comes near overflowing.
+    pub const fn from_trillionths(trillionths: i128) -> Self {
+        Self(trillionths)
+    }
+
+    pub const fn trillionths(self) -> i128 {
+        self.0
+    }
+
+    /// Exact: a product is below 2^90 and an `Fx` below 2^71, so no sum comes near overflowing.
     pub fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -92,6 +101,9 @@ impl Decimal {
 impl From<Fx> for Decimal {
     #[inline]
     fn from(value: Fx) -> Self {
+        if value.to_bits() as u32 == 0 {
+            return Self(i128::from(value.to_int()) * TRILLION);
+        }
         let millionths = value.to_millionths();
         if Fx::from_millionths(millionths) == value {
             Self(i128::from(millionths) * i128::from(MILLION))

@@ -2,10 +2,11 @@
 
 pub(crate) mod decimal;
 mod fx;
-pub(crate) mod inverse_root;
+
 pub(crate) mod random;
 mod trig;
 mod vec2;
+pub(crate) mod word;
 
 pub(crate) use fx::divide_rounded;
 pub use fx::{Fx, ParseFxError};

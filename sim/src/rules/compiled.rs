@@ -25,6 +25,8 @@ pub(crate) struct Compiled {
     pub gating_tags: Vec<u64>,
     /// By word: the tags that change how a unit moves.
     pub body_tags: Vec<u64>,
+    /// By word: the tags that any ability gives its owner while it runs.
+    pub ability_owned_tags: Vec<u64>,
     /// By attribute: whether any ability waits for it to change.
     pub awaited_attributes: Vec<bool>,
     /// Stands in for a seat wherever one must seed or break a tie.
@@ -106,6 +108,8 @@ pub(crate) struct Effect {
     pub granted: TagMask,
     /// What a dispel matches.
     pub dispel_tags: TagMask,
+    /// Whether its application filter can turn anyone away.
+    pub is_choosy: bool,
     pub writes_health: bool,
     /// Whether a standing modifier grows with merged stacks.
     pub reads_stacks: bool,
@@ -231,6 +235,7 @@ impl Compiled {
         }
         Effect {
             captures: splitter.captures,
+            is_choosy: def.application != Filter::default(),
             modified: standing.iter().map(|modifier| modifier.attribute).collect(),
             granted: self.tags.mask(def.granted_tags.iter().copied()),
             dispel_tags: self.tags.mask(def.tags.iter().chain(&def.granted_tags).copied()),
@@ -288,6 +293,11 @@ impl Compiled {
         self.gating_tags = vec![0; self.tags.words()];
         for tag in interrupts.chain(gates).chain(ongoing) {
             self.gating_tags[tag.index() / 64] |= 1 << (tag.0 % 64);
+        }
+
+        self.ability_owned_tags = vec![0; self.tags.words()];
+        for (at, bits) in self.abilities.iter().flat_map(|ability| ability.owned.words()) {
+            self.ability_owned_tags[at] |= bits;
         }
 
         self.awaited_attributes = vec![false; definitions.attributes.len()];

@@ -26,6 +26,7 @@ impl Slot {
 
 /// An entity.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Who {
     /// No entity.
     Nobody,
@@ -62,6 +63,7 @@ pub enum Place {
 
 /// A number.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Num {
     /// A literal.
     Const(Fx),
@@ -148,6 +150,7 @@ pub enum Binary {
 
 /// A truth.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Cond {
     /// A literal.
     Const(bool),

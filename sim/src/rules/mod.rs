@@ -162,7 +162,9 @@ impl Rules {
     #[inline]
     pub fn ticks(&self, seconds: Fx) -> u32 {
         let rate = i64::from(self.setup.tick_rate);
-        let ticks = Fx::from_bits(seconds.to_bits().saturating_mul(rate)).snap() + Fx::HALF;
+        // Half a millionth more makes a decimal tie round up, whichever side of it its `Fx` is.
+        let ticks =
+            Fx::from_bits(seconds.to_bits().saturating_mul(rate)) + const { Fx::lit("0.5000005") };
         ticks.to_int().clamp(1, 1 << 30) as u32
     }
 

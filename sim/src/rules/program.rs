@@ -29,6 +29,7 @@ pub(crate) struct Step {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Op {
     /// Goes to `then` if the condition holds.
     Branch {
@@ -89,7 +90,25 @@ impl Program {
         let start = compiler.list(&ability.tasks, 0, end, Context::default());
         let on_end = compiler.list(&ability.on_end, sizes[0] + sizes[1], end, clean_up);
         let on_cancel = compiler.list(&ability.on_cancel, sizes[0], on_end, clean_up);
+        compiler.program.skip_jumps();
         Self { start, on_cancel, on_end, ..compiler.program }
+    }
+
+    /// Leads each step straight to where a jump after it would. Every loop has a branch, so this ends.
+    fn skip_jumps(&mut self) {
+        let jump = |step: &Step| matches!(step.op, Op::Jump).then_some(step.next);
+        let jumps: Vec<_> = self.steps.iter().map(jump).collect();
+        let follow = |to: &mut u16| {
+            while let Some(further) = jumps[usize::from(*to)] {
+                *to = further;
+            }
+        };
+        for step in &mut self.steps {
+            follow(&mut step.next);
+            if let Op::Branch { then, .. } = &mut step.op {
+                follow(then);
+            }
+        }
     }
 
     /// The look-out that is kept during the wait at a step, and its own step.

@@ -1,12 +1,10 @@
 //! The tag hierarchy, and sets of tags with their ancestors folded in.
 
-use smallvec::SmallVec;
-
 use super::{Definitions, Filter, Id, Relations, TagId};
 
 /// Some tags and all their ancestors, as the non-zero words of a bit set.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct TagMask(SmallVec<[(u16, u64); 2]>);
+pub(crate) struct TagMask(Vec<(u16, u64)>);
 
 impl TagMask {
     #[inline]

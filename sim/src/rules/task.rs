@@ -53,6 +53,7 @@ pub struct Wait {
 
 /// What ends a sleep. One that already holds does not sleep at all.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Until {
     /// Nothing but a timeout, a death, a lost race or cancelling.
     Never,
@@ -115,6 +116,7 @@ pub enum Aim {
 
 /// A step that takes no time.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Action {
     /// Assigns a number variable.
     SetNumber(Slot, Num),

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u32x16};
 
 use super::Space;
-use super::lanes::{Body, LANES, Spot, squared_distances};
+use super::lanes::{Bodies, Body, LANES, Spot, squared_distances};
+use crate::num::word::{WIDTH, Wide};
 use crate::store::ones;
 
 /// Bodies are compared with this many others at a time.
@@ -28,7 +29,8 @@ pub(crate) struct Crowd {
     pub own: usize,
     pub count: usize,
     widest_radius: i32,
-    contacts: Vec<[u32; 2]>,
+    /// Each has one of the bucket's own above a later place.
+    contacts: Vec<u64>,
     contact_count: usize,
 }
 
@@ -45,6 +47,15 @@ impl Crowd {
         (self.own, self.count) = (bucket.count as usize, bucket.count as usize);
         self.widest_radius = bucket.widest_radius;
 
+        if space.buckets.len() > 1 {
+            self.gather_neighbours(simd, space, at);
+        }
+        self.spots[self.count..][..STRIDE].fill(Spot::new(FAR_AWAY, FAR_AWAY).0);
+    }
+
+    #[inline(always)]
+    fn gather_neighbours<S: Simd>(&mut self, simd: S, space: &Space, at: u32) {
+        let bucket = &space.buckets[at as usize];
         let (columns, rows) = space.around(at, bucket.widest_radius + space.widest_radius);
         let (own_column, own_row) = (at as i32 % space.columns, at as i32 / space.columns);
         let pair = |x, y| i32x16::splat(simd, Spot::new(x, y).0).bitcast::<i16x32<S>>();
@@ -79,7 +90,6 @@ impl Crowd {
                 }
             }
         }
-        self.spots[self.count..][..STRIDE].fill(Spot::new(FAR_AWAY, FAR_AWAY).0);
     }
 
     /// Whether the bucket's own lie so deep that listing their pairs would take too long.
@@ -94,28 +104,26 @@ impl Crowd {
     /// Lists each pair that may touch once: one of the bucket's own, and a later body.
     #[inline(always)]
     pub fn find_contacts<S: Simd>(&mut self, simd: S) {
-        let mut found = 0;
-        for own in 0..self.own {
-            let reach = Body(self.bodies[own]).radius() + self.widest_radius;
-            let (from, reach_squared) = (Spot(self.spots[own]), reach * reach);
+        let (spots, count, mut found) = (self.spots.as_slice(), self.count, 0);
+        for (own, (&from, &body)) in spots.iter().zip(&self.bodies[..self.own]).enumerate() {
+            let reach = (Body(body).radius() + self.widest_radius).pow(2);
             let mut first = own + 1;
-            while first < self.count {
-                let mut bits = 0;
-                for (number, spots) in self.spots[first..][..STRIDE].chunks_exact(LANES).enumerate()
-                {
-                    bits |=
-                        squared_distances(simd, spots, from).simd_lt(reach_squared).to_bitmask()
-                            << (number * LANES);
+            while first < count {
+                let (near, far) = spots[first..first + STRIDE].split_at(STRIDE / 2);
+                let mut bits = within(simd, near, Spot(from), reach);
+                if first + STRIDE / 2 < count {
+                    bits |= within(simd, far, Spot(from), reach) << (STRIDE / 2);
                 }
                 if self.contacts.len() < found + STRIDE {
-                    self.contacts.resize(2 * found + STRIDE, [0; 2]);
+                    grow(&mut self.contacts);
                 }
                 // Writing a few too many is cheaper than branching on how many there are.
-                let room = self.contacts[found..][..STRIDE].chunks_exact_mut(USUAL_CONTACTS);
+                let room = self.contacts[found..found + STRIDE].chunks_exact_mut(USUAL_CONTACTS);
                 found += bits.count_ones() as usize;
                 for contacts in room {
                     for contact in contacts {
-                        *contact = [own as u32, first as u32 + bits.trailing_zeros()];
+                        *contact =
+                            ((own as u64) << 32 | first as u64) + u64::from(bits.trailing_zeros());
                         bits &= bits.wrapping_sub(1);
                     }
                     if bits == 0 {
@@ -146,7 +154,7 @@ impl Crowd {
     }
 
     #[inline(always)]
-    pub fn contacts(&self) -> &[[u32; 2]] {
+    pub fn contacts(&self) -> &[u64] {
         &self.contacts[..self.contact_count]
     }
 
@@ -155,15 +163,23 @@ impl Crowd {
         bytemuck::cast_slice(&self.spots[..self.count])
     }
 
-    /// The spots of the bucket's own, in whole vectors.
+    /// Some of the bucket's own, from this place on.
     #[inline(always)]
-    pub fn own_spots(&self) -> &[[i32; LANES]] {
-        self.spots[..self.own.next_multiple_of(LANES)].as_chunks().0
+    pub fn own_bodies<S: Simd>(&self, simd: S, first: usize) -> Bodies<S> {
+        let bodies = &self.bodies[first..][..WIDTH];
+        let is_own = Wide::from_fn(simd, |lane| lane as i64).simd_lt((self.own - first) as i64);
+        let filler = Wide::splat(simd, Body::FILLER.0.into());
+        Bodies(is_own.select(Wide::from_fn(simd, |lane| bodies[lane].into()), filler))
     }
 
     #[inline(always)]
-    pub fn set_spot(&mut self, place: usize, spot: Spot) {
-        self.spots[place] = spot.0;
+    pub fn own_entities(&self) -> &[i32] {
+        &self.entities[..self.own]
+    }
+
+    #[inline(always)]
+    pub fn entities_from(&self, first: usize) -> [i32; WIDTH] {
+        self.entities[first..].first_chunk().copied().unwrap_or_default()
     }
 
     #[inline(always)]
@@ -189,4 +205,17 @@ impl Crowd {
             }
         }
     }
+}
+
+/// A bit for each of two vectors' spots that is within a squared distance.
+#[inline(always)]
+fn within<S: Simd>(simd: S, spots: &[i32], from: Spot, bound: i32) -> u64 {
+    let (low, high) = spots.split_at(LANES);
+    squared_distances(simd, low, from).simd_lt(bound).to_bitmask()
+        | squared_distances(simd, high, from).simd_lt(bound).to_bitmask() << LANES
+}
+
+#[cold]
+fn grow(contacts: &mut Vec<u64>) {
+    contacts.resize(2 * contacts.len() + STRIDE, 0);
 }

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16};
 
 use crate::Fx;
+use crate::num::word::{Which, Wide, Word};
 use crate::rules::{MAX_PLAYERS, TeamId};
 
 pub(crate) const LANES: usize = 16;
@@ -35,6 +36,10 @@ pub(crate) struct Spot(pub i32);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Body(pub i32);
+
+/// Several of those.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<S: Simd>(pub(super) Wide<S>);
 
 /// What a body is doing, as far as its neighbours can feel.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,12 +82,16 @@ fn team_number(team: Option<TeamId>) -> i32 {
     team.map_or(MAX_PLAYERS as i32, |team| team.0.into())
 }
 
-/// Rounds ties to even, the one rule that a mirrored map rounds alike.
 #[inline(always)]
 pub(super) fn quantize(value: Fx) -> i32 {
+    quantize_raw(value.to_bits()) as i32
+}
+
+/// Rounds ties to even, the one rule that a mirrored map rounds alike.
+#[inline(always)]
+pub(super) fn quantize_raw<N: Word>(bits: N) -> N {
     const DROPPED: u32 = 32 - QUANTUM_BITS;
-    let bits = value.to_bits();
-    ((bits + (1 << (DROPPED - 1)) - 1 + (bits >> DROPPED & 1)) >> DROPPED) as i32
+    (bits + ((1i64 << (DROPPED - 1)) - 1) + (bits >> DROPPED & 1i64)) >> DROPPED
 }
 
 /// The squared distances in quanta from sixteen spots to one.
@@ -125,7 +134,9 @@ impl Spot {
 
 impl Body {
     /// How many values [`Self::pairing`] has.
-    pub const PAIRINGS: usize = 32;
+    pub const PAIRINGS: usize = 512;
+    /// Stands in the lanes past the last body: nothing moves it.
+    pub(super) const FILLER: Self = Self(Self::ANCHORED | Stance::Anchored as i32);
 
     const IMMOBILE: i32 = 16;
     const ANCHORED: i32 = 32;
@@ -157,11 +168,6 @@ impl Body {
     }
 
     #[inline(always)]
-    pub fn is_anchored(self) -> bool {
-        self.0 & Self::ANCHORED != 0
-    }
-
-    #[inline(always)]
     pub fn meets_walls(self) -> bool {
         self.0 & Self::MEETS_WALLS != 0
     }
@@ -189,8 +195,8 @@ impl Body {
     /// As far as its footing allows.
     #[inline]
     pub fn with_stance(self, stance: Stance) -> Self {
-        let is_fixed =
-            self.0 & Self::IMMOBILE != 0 || self.is_anchored() && stance == Stance::Resting;
+        let is_fixed = self.0 & Self::IMMOBILE != 0
+            || self.0 & Self::ANCHORED != 0 && stance == Stance::Resting;
         let stance = if is_fixed { Stance::Anchored } else { stance };
         Self(self.0 & !3 | stance as i32)
     }
@@ -201,22 +207,66 @@ impl Body {
     }
 
     #[inline(always)]
-    pub fn collides_with(self, other: Self) -> bool {
+    pub const fn collides_with(self, other: Self) -> bool {
         self.0 & other.0 & (Layer::Ground as i32 | Layer::Air as i32) != 0
     }
 
-    /// Both stances, and whether the two are allied, as an index into a table.
+    /// Both stances and layers, and whether the two are allied, as an index into a table.
     #[inline(always)]
     pub fn pairing(self, other: Self) -> usize {
-        (self.0 & 3 | (other.0 & 3) << 2 | i32::from(self.is_allied_with(other)) << 4) as usize
+        (self.0 & 15 | (other.0 & 15) << 4 | i32::from(self.is_allied_with(other)) << 8) as usize
     }
 
-    pub const fn unpair(pairing: usize) -> (Stance, Stance, bool) {
-        (Self(pairing as i32).stance(), Self(pairing as i32 >> 2).stance(), pairing >= 16)
+    /// `None` for two that do not collide.
+    pub const fn unpair(pairing: usize) -> Option<(Stance, Stance, bool)> {
+        let (own, other) = (Self(pairing as i32), Self(pairing as i32 >> 4));
+        if own.collides_with(other) {
+            Some((own.stance(), other.stance(), pairing >= 256))
+        } else {
+            None
+        }
+    }
+
+    /// Past the last team for a body of none.
+    #[inline(always)]
+    pub fn team(self) -> u32 {
+        (self.0 >> 8 & 31) as u32
     }
 
     #[inline]
     pub(super) fn team_bit(self) -> u32 {
-        1 << (self.0 >> 8 & 31)
+        1 << self.team()
+    }
+}
+
+impl<S: Simd> Bodies<S> {
+    #[inline(always)]
+    pub fn radii(self) -> Wide<S> {
+        self.0 >> 16
+    }
+
+    #[inline(always)]
+    pub fn have(self, stance: Stance) -> Which<S> {
+        (self.0 & 3).simd_eq(stance as i64)
+    }
+
+    #[inline(always)]
+    pub fn are_walking(self) -> Which<S> {
+        self.have_bit(Stance::Travelling as i32)
+    }
+
+    #[inline(always)]
+    pub fn are_anchored(self) -> Which<S> {
+        self.have_bit(Body::ANCHORED)
+    }
+
+    #[inline(always)]
+    pub fn meet_walls(self) -> Which<S> {
+        self.have_bit(Body::MEETS_WALLS)
+    }
+
+    #[inline(always)]
+    fn have_bit(self, bit: i32) -> Which<S> {
+        (self.0 & i64::from(bit)).simd_ne(0)
     }
 }

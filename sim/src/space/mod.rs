@@ -17,15 +17,16 @@ use fearless_simd::Level;
 
 pub(crate) use contacts::Crowd;
 pub(crate) use lanes::{
-    Body, Footing, LANES, Layer, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Spot, Stance,
+    Bodies, Body, Footing, LANES, Layer, MAX_RADIUS_QUANTA, QUANTA_PER_CELL, QUANTUM, Spot, Stance,
     team_bit,
 };
 pub(crate) use search::Search;
 
+use crate::num::word::Word;
 use crate::prefetch::prefetch;
 use crate::store::{BitSet, NO_ROW};
 use crate::{Fx, Map, Vec2};
-use lanes::{Lanes, QUANTUM_BITS, quantize};
+use lanes::{Lanes, QUANTUM_BITS, quantize_raw};
 
 /// Buckets of 8 x 8 cells hold a few vectors' worth of a packed army.
 const BUCKET_BITS: u32 = QUANTUM_BITS + 3;
@@ -219,29 +220,36 @@ impl Space {
         self.stirred.insert(home.bucket);
     }
 
-    /// Two corners of a bucket.
+    /// A bucket's top left cell.
     #[inline(always)]
-    pub fn corners(&self, bucket: u32) -> (Vec2, Vec2) {
+    pub fn corner(&self, bucket: u32) -> [i32; 2] {
         let side = 1 << (self.bits - QUANTUM_BITS);
-        let first =
-            Vec2::new(bucket as i32 % self.columns * side, bucket as i32 / self.columns * side);
-        (first, first + Vec2::new(side, side))
+        [bucket as i32 % self.columns * side, bucket as i32 / self.columns * side]
     }
 
     /// The bucket that a position is in, and where in it.
     #[inline(always)]
     pub fn locate(&self, position: Vec2) -> (u32, Spot) {
-        let (x, y, within) = (quantize(position.x), quantize(position.y), (1 << self.bits) - 1);
-        (
-            ((y >> self.bits) * self.columns + (x >> self.bits)) as u32,
-            Spot::new(x & within, y & within),
-        )
+        let (bucket, spot) = self.locate_raw(position.x.to_bits(), position.y.to_bits());
+        (bucket as u32, Spot(spot as i32))
+    }
+
+    #[inline(always)]
+    pub fn locate_raw<N: Word>(&self, x: N, y: N) -> (N, N) {
+        let (x, y, within) = (quantize_raw(x), quantize_raw(y), (1i64 << self.bits) - 1);
+        let bucket = (y >> self.bits) * i64::from(self.columns) + (x >> self.bits);
+        (bucket, (y & within) << 16 | (x & within))
     }
 
     /// Lists the buckets where anything might move, and gives how many bodies they hold. In the
     /// others, everything in reach is as it was when nothing moved.
     #[inline]
     pub fn take_restless(&mut self, out: &mut Vec<u32>) -> usize {
+        if let [only] = self.buckets.as_slice() {
+            let is_restless = self.stirred.remove(0) && only.count > 0;
+            out.extend(is_restless.then_some(0));
+            return usize::from(is_restless) * only.count as usize;
+        }
         let mut bodies = 0;
         while let Some(at) = self.stirred.pop_first() {
             let (columns, rows) = self.around(at, 2 * self.widest_radius);

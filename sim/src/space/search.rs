@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, i32x16, mask32x16, u32x16};
 
 use super::lanes::{Lanes, QUANTA_PER_CELL, Spot, quantize, squared_distances};
 use super::{Bucket, Space};
-use crate::num::inverse_root::InverseRoot;
+
 use crate::store::ones;
 use crate::{Fx, Map, Vec2};
 
@@ -26,6 +26,8 @@ pub(crate) struct Search<'a> {
     pub range: Fx,
     /// The bits of the teams to look for.
     pub teams: u32,
+    /// One on the map that is probably the nearest, to try first. Its team is not tested.
+    pub likely: Option<u32>,
     /// Exact positions, by entity.
     pub positions: &'a [Vec2],
 }
@@ -57,13 +59,19 @@ impl Space {
         accepts: &dyn Fn(u32) -> bool,
         tie_key: &dyn Fn(u32) -> u64,
     ) -> Option<u32> {
-        let coarse = search.coarse();
-        let (columns, rows) = self.covering(coarse);
-        if columns.end() - columns.start() < 8 && !self.holds_any(search.teams, &columns, rows) {
-            return None;
-        }
+        let mut coarse = search.coarse();
         let mut best =
             Best { search, accepts, tie_key, found: None, bound: i64::from(coarse.range).pow(2) };
+        if search.likely.is_some_and(|likely| best.try_entity(likely)) {
+            best.tighten();
+            coarse.range = coarse.range.min(root_at_most(best.bound as u64) as i32);
+        } else {
+            let (columns, rows) = self.covering(coarse);
+            if columns.end() - columns.start() < 8 && !self.holds_any(search.teams, &columns, rows)
+            {
+                return None;
+            }
+        }
         dispatch!(self.level, simd => self.search_outward(simd, coarse, &mut best));
         best.found.map(|(_, entity)| entity)
     }
@@ -210,6 +218,11 @@ impl Best<'_> {
             }
         }
         self.try_lanes(simd, bucket, from, self.bound);
+        self.tighten();
+    }
+
+    #[inline(always)]
+    fn tighten(&mut self) {
         if let Some((distance, _)) = self.found {
             self.bound = self.bound.min(with_margin((distance >> 48) as u64 + 1));
         }
@@ -235,6 +248,9 @@ impl Best<'_> {
     }
 
     fn try_entity(&mut self, entity: u32) -> bool {
+        if self.found.is_some_and(|(_, found)| found == entity) {
+            return true;
+        }
         let Some(distance) = self.search.distance_to(entity).filter(|_| (self.accepts)(entity))
         else {
             return false;
@@ -252,8 +268,15 @@ impl Best<'_> {
 /// `(sqrt(squared) + MARGIN)^2`, or a little more.
 #[inline(always)]
 fn with_margin(squared: u64) -> i64 {
-    let distance = InverseRoot::of(squared).divide(squared) as i64;
-    (distance + distance / 65_536 + i64::from(MARGIN) + 1).pow(2)
+    let margin = i64::from(MARGIN);
+    squared as i64 + margin * (2 * root_at_most(squared) + margin)
+}
+
+/// Between the square root and a quarter more: one of Newton's steps from a power of two.
+#[inline(always)]
+fn root_at_most(squared: u64) -> i64 {
+    let bits = (64 - squared.leading_zeros()) / 2;
+    ((1 << bits) + (squared >> bits)) as i64 / 2 + 1
 }
 
 impl Lanes {

@@ -2,6 +2,7 @@
 
 use fearless_simd::dispatch;
 
+use super::lanes::quantize;
 use super::*;
 use crate::rules::TeamId;
 
@@ -73,7 +74,9 @@ fn searches_find_what_looking_at_everyone_finds() {
             let centre = field.point() + Vec2::new(if round % 20 == 0 { -300 } else { 0 }, 0);
             let range = [Fx::ZERO, 5.into(), 13.into(), 90.into(), Fx::MAX][round % 5];
             let teams = field.below(8) as u32;
-            let search = Search { centre, range, teams, positions: &field.positions };
+            let wanted = field.present().filter(|(_, body)| body.team_bit() & teams != 0);
+            let likely = wanted.map(|(entity, _)| entity).nth(round % 3 * 1000 + round / 7);
+            let search = Search { centre, range, teams, likely, positions: &field.positions };
             let mut expected: Vec<(u128, u32)> = (field.present())
                 .filter(|(_, body)| body.team_bit() & teams != 0)
                 .filter(|&(entity, _)| (field.positions[entity as usize] - centre).is_within(range))
@@ -112,6 +115,7 @@ fn every_overlap_is_a_contact_of_both_bodies_once() {
                 crowd.find_contacts(simd);
             });
             for places in crowd.contacts() {
+                let places = [places >> 32, places % (1 << 32)];
                 let pair = places.map(|place| crowd.entity(place as usize));
                 contacts.push((pair[0], pair[1]));
                 contacts.extend(((places[1] as usize) < crowd.own).then_some((pair[1], pair[0])));

@@ -47,7 +47,10 @@ impl BitSet {
     /// Moves every row to the end of `out`.
     #[inline]
     pub fn drain_into(&mut self, out: &mut Vec<u32>) {
-        out.extend(std::iter::from_fn(|| self.pop_first()));
+        for (at, word) in self.words.iter_mut().enumerate().skip(self.first_word) {
+            ones(std::mem::take(word)).for_each(|bit| out.push((at * 64 + bit) as u32));
+        }
+        self.first_word = self.words.len();
     }
 
     #[inline]

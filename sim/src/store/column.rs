@@ -41,7 +41,10 @@ impl<T: Record> Column<T> {
     #[inline(always)]
     pub fn set(&mut self, row: u32, value: T) {
         let Some(place) = self.rows.get_mut(row as usize) else {
-            return self.set_past_end(row, value);
+            if value != T::zeroed() {
+                self.set_past_end(row, value);
+            }
+            return;
         };
         if *place == value {
             return;
@@ -68,12 +71,10 @@ impl<T: Record> Column<T> {
 
     #[inline(never)]
     fn set_past_end(&mut self, row: u32, value: T) {
-        if value != T::zeroed() {
-            let old_bytes = size_of_val(self.rows.as_slice());
-            self.rows.resize(row as usize, T::zeroed());
-            self.rows.push(value);
-            self.tree.resize(old_bytes, size_of_val(self.rows.as_slice()));
-        }
+        let old_bytes = size_of_val(self.rows.as_slice());
+        self.rows.resize(row as usize, T::zeroed());
+        self.rows.push(value);
+        self.tree.resize(old_bytes, size_of_val(self.rows.as_slice()));
     }
 }
 

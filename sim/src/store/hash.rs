@@ -13,6 +13,8 @@ use crate::workers::Workers;
 /// The size of a leaf. blake3 hashes sixteen 1 KiB chunks side by side, so this is its best size.
 pub const PAGE_BYTES: usize = 16 * 1024;
 
+/// A column of up to one blake3 block goes into the root as it is, which spares it a call.
+const SMALL_COLUMN_BYTES: usize = blake3::BLOCK_LEN;
 const PAGES_WORTH_SHARING: usize = 96;
 
 type Digest = [u8; 32];
@@ -55,6 +57,16 @@ impl PageTree {
         }
     }
 
+    /// The stale pages, each with the place for its digest, which the caller must fill.
+    fn take_stale<'a>(
+        &'a mut self,
+        bytes: &'a [u8],
+    ) -> impl Iterator<Item = (&'a [u8], &'a mut Digest)> {
+        self.pages.resize(self.stale.len(), Digest::default());
+        let pages = bytes.chunks(PAGE_BYTES).zip(&mut self.pages).zip(&mut self.stale);
+        pages.filter_map(|(page, stale)| std::mem::take(stale).then_some(page))
+    }
+
     /// The column now has `bytes`, of which only the first `unchanged_bytes` are as they were.
     pub fn resize(&mut self, unchanged_bytes: usize, bytes: usize) {
         self.is_fresh = false;
@@ -65,34 +77,42 @@ impl PageTree {
 
 /// Brings every column's branch up to date, and gives the root.
 pub(crate) fn hash_columns<'a>(
-    columns: impl Iterator<Item = &'a mut dyn AnyColumn>,
+    all: impl Iterator<Item = &'a mut dyn AnyColumn>,
     workers: &Workers,
 ) -> StateHash {
-    let mut columns: Vec<(&[u8], &mut PageTree)> = columns.map(AnyColumn::bytes_and_tree).collect();
-    let mut stale_pages: Vec<(&[u8], &mut Digest)> = Vec::new();
-    for (bytes, tree) in columns.iter_mut().filter(|(_, tree)| !tree.is_fresh) {
-        tree.pages.resize(tree.stale.len(), Digest::default());
-        let pages = bytes.chunks(PAGE_BYTES).zip(&mut tree.pages).zip(&mut tree.stale);
-        stale_pages.extend(pages.filter_map(|(page, stale)| std::mem::take(stale).then_some(page)));
+    let mut columns: Vec<(&[u8], &mut PageTree)> = all.map(AnyColumn::bytes_and_tree).collect();
+    let pages = columns.iter().map(|(_, tree)| tree.stale.len()).sum();
+    if workers.job_count(pages, PAGES_WORTH_SHARING) > 1 {
+        let mut stale: Vec<_> =
+            columns.iter_mut().flat_map(|(bytes, tree)| tree.take_stale(bytes)).collect();
+        let jobs = workers.job_count(stale.len(), PAGES_WORTH_SHARING);
+        let pages_per_job = stale.len().div_ceil(jobs).max(1);
+        workers.run(&mut stale.chunks_mut(pages_per_job).collect::<Vec<_>>(), |_, pages| {
+            pages.iter_mut().for_each(|(bytes, digest)| **digest = hash_page(bytes));
+        });
     }
-    let jobs = workers.job_count(stale_pages.len(), PAGES_WORTH_SHARING);
-    let pages_per_job = stale_pages.len().div_ceil(jobs).max(1);
-    workers.run(&mut stale_pages.chunks_mut(pages_per_job).collect::<Vec<_>>(), |_, pages| {
-        pages.iter_mut().for_each(|(bytes, digest)| **digest = hash_page(bytes));
-    });
-    hash_root(columns.into_iter().map(|(bytes, tree)| {
-        if !std::mem::replace(&mut tree.is_fresh, true) {
-            tree.digest = hash_column(&tree.pages);
-        }
-        (bytes.len(), tree.digest)
-    }))
+    let mut root = Root::default();
+    for (bytes, tree) in columns {
+        root.add(bytes, || {
+            if !std::mem::replace(&mut tree.is_fresh, true) {
+                tree.take_stale(bytes).for_each(|(page, digest)| *digest = hash_page(page));
+                tree.digest = hash_column(&tree.pages);
+            }
+            tree.digest
+        });
+    }
+    root.finish()
 }
 
 /// The same root, with nothing remembered.
 pub(super) fn hash_from_scratch<'a>(columns: impl Iterator<Item = &'a [u8]>) -> StateHash {
-    hash_root(columns.map(|bytes| {
-        (bytes.len(), hash_column(&bytes.chunks(PAGE_BYTES).map(hash_page).collect::<Vec<_>>()))
-    }))
+    let mut root = Root::default();
+    for bytes in columns {
+        root.add(bytes, || {
+            hash_column(&bytes.chunks(PAGE_BYTES).map(hash_page).collect::<Vec<_>>())
+        });
+    }
+    root.finish()
 }
 
 /// blake3 is several times slower on a ragged number of chunks, so a page over one chunk is
@@ -108,19 +128,39 @@ fn hash_page(bytes: &[u8]) -> Digest {
 
 fn hash_column(pages: &[Digest]) -> Digest {
     match pages {
-        // The root leaves an empty column out.
-        [] => Digest::default(),
         [only] => *only,
         _ => blake3::hash(pages.as_flattened()).into(),
     }
 }
 
-/// Empty columns are left out, so each of the others gives its place in the registry.
-fn hash_root(columns: impl Iterator<Item = (usize, Digest)>) -> StateHash {
-    let mut branches = Vec::with_capacity(2 * blake3::CHUNK_LEN);
-    for (place, (bytes, digest)) in columns.enumerate().filter(|(_, (bytes, _))| *bytes > 0) {
-        branches.extend_from_slice(&((place as u64) << 48 | bytes as u64).to_le_bytes());
-        branches.extend_from_slice(&digest);
+/// What the root is the hash of. Empty columns are left out, so each of the others gives its place
+/// in the registry.
+struct Root {
+    branches: Vec<u8>,
+    place: u64,
+}
+
+impl Default for Root {
+    fn default() -> Self {
+        Self { branches: Vec::with_capacity(blake3::CHUNK_LEN), place: 0 }
     }
-    StateHash(blake3::hash(&branches).into())
+}
+
+impl Root {
+    #[inline]
+    fn add(&mut self, bytes: &[u8], digest: impl FnOnce() -> Digest) {
+        if !bytes.is_empty() {
+            self.branches.extend((self.place << 48 | bytes.len() as u64).to_le_bytes());
+            if bytes.len() <= SMALL_COLUMN_BYTES {
+                self.branches.extend_from_slice(bytes);
+            } else {
+                self.branches.extend(digest());
+            }
+        }
+        self.place += 1;
+    }
+
+    fn finish(self) -> StateHash {
+        StateHash(blake3::hash(&self.branches).into())
+    }
 }

@@ -37,9 +37,11 @@ impl Timers {
     }
 
     /// Must be called on every tick, before any timer is set in it.
-    #[inline]
+    #[inline(always)]
     pub fn collect_due(&mut self, now: u32, due: &mut BitSet) {
-        self.near[now as usize % NEAR_TICKS].drain(..).for_each(|entity| due.insert(entity));
+        while let Some(entity) = self.near[now as usize % NEAR_TICKS].pop() {
+            due.insert(entity);
+        }
         while let Some(&Reverse((deadline, entity))) = self.far.peek()
             && deadline <= now
         {

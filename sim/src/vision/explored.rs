@@ -5,6 +5,7 @@
 
 use std::mem;
 
+use super::Vision;
 use crate::prefetch::prefetch;
 use crate::rules::{Id, PlayerId};
 use crate::store::ones;
@@ -55,6 +56,23 @@ struct Span {
     cells: u64,
 }
 
+impl Vision {
+    /// Stands for the team of a unit that sees over walls, and so may find more from any cell.
+    pub const ALOFT: u32 = u32::MAX;
+
+    /// False only if none of the team could see anything new from the cell.
+    #[inline(always)]
+    pub fn may_explore(&self, team: u32, cell: u32) -> bool {
+        let done = self.explored_from.get(team as usize).and_then(|cells| cells.get(cell as usize));
+        done.is_none_or(|&done| Fx::from_int(i32::from(done) - 1) < self.widest_sight)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_cell(&self, team: u32, cell: u32) {
+        self.explored_from.get(team as usize).inspect(|cells| prefetch(cells, cell as usize));
+    }
+}
+
 impl World {
     /// Whether a player's team has ever seen the cell that a point is in.
     pub fn has_explored(&self, player: PlayerId, point: Vec2) -> bool {
@@ -99,12 +117,9 @@ impl World {
     #[inline]
     fn prefetch_outlook(&self, index: u32) {
         let (map, team) = (&self.rules.setup().map, self.team_of(self.entity_row(index).player));
-        if let Some(done) =
-            team.and_then(|team| self.derived.vision.explored_from.get(team.index()))
-        {
-            let (x, y) = map.cell_of(self.state.positions.get(index));
-            prefetch(done, (y * map.width() as i32 + x) as usize);
-        }
+        let (x, y) = map.cell_of(self.state.positions.get(index));
+        let cell = y as u32 * map.width() + x as u32;
+        team.inspect(|team| self.derived.vision.prefetch_cell(team.0.into(), cell));
     }
 
     #[inline]
@@ -179,8 +194,9 @@ impl Outlook {
         if self.sees_over_walls || map.is_open() {
             return cells & !known;
         }
+        // From the far end, since a cell that is still unknown is mostly just behind a wall.
         let is_seen =
-            |&bit: &usize| map.sees_between((self.x, self.y), (first.0 + bit as i32, first.1));
+            |&bit: &usize| map.sees_between((first.0 + bit as i32, first.1), (self.x, self.y));
         ones(cells & !known & !rules.buried[word as usize])
             .filter(is_seen)
             .fold(0, |word, bit| word | 1 << bit)

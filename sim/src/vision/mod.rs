@@ -112,8 +112,8 @@ impl World {
     }
 
     fn anyone_of(&self, team: TeamId, centre: Vec2, range: Fx, test: &dyn Fn(u32) -> bool) -> bool {
-        let search =
-            Search { centre, range, teams: team_bit(Some(team)), positions: self.positions() };
+        let teams = team_bit(Some(team));
+        let search = Search { centre, range, teams, likely: None, positions: self.positions() };
         range > Fx::ZERO && self.derived.space.nearest(&search, test, &u64::from).is_some()
     }
 
@@ -125,7 +125,7 @@ impl World {
     }
 
     #[inline]
-    fn has_known_tag(&self, index: u32, tag: Option<TagId>) -> bool {
+    pub(crate) fn has_known_tag(&self, index: u32, tag: Option<TagId>) -> bool {
         tag.is_some_and(|tag| self.holds_as_seen(index, tag))
     }
 

@@ -122,6 +122,12 @@ impl World {
 impl WorldMut<'_> {
     /// One execution: writes in order, then clamps each attribute once, limits first.
     pub(crate) fn write_bases(&mut self, index: u32, writes: &[Write], cause: Cause) {
+        if let &[write @ Write { attribute, .. }] = writes
+            && self.has_attribute(index, attribute)
+        {
+            let value = write.applied_to(self.state.bases[attribute.index()].get(index));
+            return self.set_base(index, attribute, value, cause);
+        }
         let mut results: SmallVec<[(AttributeId, Fx); 4]> = SmallVec::new();
         for write in writes.iter().filter(|write| self.has_attribute(index, write.attribute)) {
             match results.iter_mut().find(|result| result.0 == write.attribute) {
@@ -134,16 +140,16 @@ impl WorldMut<'_> {
         }
         results.sort_unstable_by_key(|result| self.rules.compiled.order.rank[result.0.index()]);
         for (attribute, value) in results {
-            self.set_base(index, attribute, self.within_limits(index, attribute, value), cause);
+            self.set_base(index, attribute, value, cause);
         }
     }
 
     /// Sets a new entity's values without clamping them, since their limits may yet be raised.
-    pub(crate) fn initialize_bases(&mut self, index: u32, values: &[(AttributeId, Fx)]) {
-        if values.is_empty() {
+    pub(crate) fn initialize_bases(&mut self, index: u32, lists: [&[(AttributeId, Fx)]; 2]) {
+        if lists.iter().all(|values| values.is_empty()) {
             return;
         }
-        for &(attribute, value) in values {
+        for &(attribute, value) in lists.into_iter().flatten() {
             if self.has_attribute(index, attribute) {
                 self.state.bases[attribute.index()].set(index, value.snap());
             }
@@ -177,11 +183,12 @@ impl WorldMut<'_> {
     }
 
     fn set_base(&mut self, index: u32, attribute: AttributeId, value: Fx, cause: Cause) {
+        let value = self.within_limits(index, attribute, value);
         let old = self.state.bases[attribute.index()].get(index);
         if value == old {
             return;
         }
-        self.pending.turn.remember(index, Earlier::Base(attribute), old.to_bits() as u64);
+        self.pending.turn.remember_value(index, attribute, Earlier::Base, old);
         self.state.bases[attribute.index()].set(index, value);
         self.refresh_attribute(index, attribute, true, cause);
         if self.rules.compiled.known.health == Some(attribute) && value < old {
@@ -210,7 +217,7 @@ impl WorldMut<'_> {
         if old == new {
             return;
         }
-        self.pending.turn.remember(index, Earlier::Current(attribute), old.to_bits() as u64);
+        self.pending.turn.remember_value(index, attribute, Earlier::Current, old);
         self.derived.sheets.set_current(index, attribute, new);
 
         let compiled = &self.rules.compiled;

@@ -19,6 +19,8 @@ pub(crate) struct Derived {
     pub tallies: Tallies,
     /// By player: active units.
     pub alive_counts: Vec<u32>,
+    /// Whether those, or a commander's tags, have changed since the match was last judged.
+    pub is_verdict_due: bool,
     pub spare_entities: BitSet,
     /// Rows of this tick's dead, which stay readable until the next.
     pub fresh_graves: Vec<u32>,
@@ -55,6 +57,7 @@ impl Derived {
             sheets: Sheets::new(rules),
             tallies: Tallies::default(),
             alive_counts: vec![0; setup.players.len()],
+            is_verdict_due: true,
             spare_entities: BitSet::default(),
             fresh_graves: Vec::new(),
             founders: setup.players.len() as u32 + units,
@@ -80,6 +83,7 @@ impl Derived {
             sheets: _,
             tallies,
             alive_counts,
+            is_verdict_due,
             spare_entities,
             fresh_graves,
             founders: _,
@@ -100,6 +104,7 @@ impl Derived {
 
         tallies.clear();
         alive_counts.fill(0);
+        *is_verdict_due = true;
         fresh_graves.clear();
         followers.clear();
         watchers.iter_mut().chain([spare_entities, spare_flights, awake]).for_each(BitSet::clear);

@@ -50,6 +50,12 @@ impl World {
         self.row_of(entity).is_some_and(|row| row.life == EntityRow::ACTIVE)
     }
 
+    /// Whether it is an active unit, and so has a body.
+    #[inline]
+    pub(crate) fn is_on_map(&self, entity: Entity) -> bool {
+        self.is_active(entity) && !self.is_commander(entity.index)
+    }
+
     /// How many active units a player has.
     pub fn alive_count(&self, player: PlayerId) -> u32 {
         self.derived.alive_counts.get(player.index()).copied().unwrap_or(0)
@@ -213,11 +219,15 @@ impl WorldMut<'_> {
         let entity = Entity { index, generation };
         let controller = &self.rules.definitions().controllers[blueprint.controller.index()];
         let first_event = self.events.len();
-        self.initialize_bases(index, &controller.attributes);
-        for start in &controller.effects {
-            self.apply_starting_effect(entity, start);
+        if controller.effects.is_empty() {
+            self.initialize_bases(index, [&controller.attributes, &blueprint.overrides]);
+        } else {
+            self.initialize_bases(index, [&controller.attributes, &[]]);
+            for start in &controller.effects {
+                self.apply_starting_effect(entity, start);
+            }
+            self.initialize_bases(index, [&blueprint.overrides, &[]]);
         }
-        self.initialize_bases(index, &blueprint.overrides);
         for &effect in &blueprint.effects {
             self.apply_starting_effect(entity, &effect.into());
         }
@@ -297,6 +307,7 @@ impl WorldMut<'_> {
             self.free_ground(index);
             if let Some(count) = self.derived.alive_counts.get_mut(row.player.index()) {
                 *count -= 1;
+                self.derived.is_verdict_due = true;
             }
         }
     }
@@ -311,6 +322,7 @@ impl WorldMut<'_> {
         let player = self.entity_row(index).player;
         if let Some(count) = self.derived.alive_counts.get_mut(player.index()) {
             *count += 1;
+            self.derived.is_verdict_due = true;
         }
     }
 
@@ -339,9 +351,11 @@ impl WorldMut<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn release_graves(&mut self) {
-        let derived = &mut self.derived;
-        derived.fresh_graves.drain(..).for_each(|index| derived.spare_entities.insert(index));
+        while let Some(index) = self.derived.fresh_graves.pop() {
+            self.derived.spare_entities.insert(index);
+        }
     }
 
     fn stop_everything(&mut self, index: u32) {

@@ -8,6 +8,7 @@ use super::state::{NO_ABILITY, NO_PLAYER};
 use super::{Asker, World, WorldMut};
 use crate::ability::Earlier;
 use crate::extension::Calculation;
+use crate::rules::tag::TagMask;
 use crate::rules::{AbilityId, AttributeId, Binary, Comparison, Cond, Id, Matrix, Num, Place};
 use crate::rules::{PlayerId, Slot, TagId, Unary, Who};
 use crate::store::NO_ROW;
@@ -105,26 +106,78 @@ impl Scope<'_> {
         match who {
             Who::Source => self.frame.source,
             Who::Target => Entity::from_bits(self.slot(Slot::TARGET.0)),
+            Who::Candidate => self.frame.candidate,
             _ => self.other_entity(who),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, num: &Num) -> Fx {
         match num {
             Num::Const(value) => *value,
             Num::Captured(at) => {
                 self.frame.captures.get(usize::from(*at)).copied().unwrap_or_default()
             }
-            Num::Attribute(who, attribute) => self.current(self.who(who), *attribute),
+            Num::Local(at) => self.frame.locals.get(usize::from(*at)).copied().unwrap_or_default(),
+            Num::Attribute(who, attribute) => self.current(who, *attribute),
+            Num::Binary(op, pair) => self.combine(*op, pair),
             _ => self.compute(num),
         }
     }
 
-    pub fn holds(&self, cond: &Cond) -> bool {
+    /// The commonest tests cost no call, or a cheap one.
+    #[inline(always)]
+    pub fn holds(&self, mut cond: &Cond) -> bool {
+        let mut wanted = true;
+        loop {
+            let truth = match cond {
+                Cond::Not(inner) => {
+                    (cond, wanted) = (inner, !wanted);
+                    continue;
+                }
+                Cond::And(pair) | Cond::Or(pair) => {
+                    let first = self.holds_out_of_line(&pair[0]);
+                    if first == matches!(cond, Cond::And(_)) {
+                        cond = &pair[1];
+                        continue;
+                    }
+                    first
+                }
+                Cond::Const(truth) => *truth,
+                Cond::HasTag(who, tag) => self.has_tag(self.who(who), *tag),
+                Cond::Same(a, b) => self.who(a) == self.who(b),
+                Cond::Visible(who) => self.sees(self.who(who)),
+                Cond::InRange(a, b, range) => {
+                    self.world.are_in_range(self.who(a), self.who(b), self.number(range))
+                }
+                _ => self.decide(cond),
+            };
+            return truth == wanted;
+        }
+    }
+
+    #[inline(never)]
+    fn holds_out_of_line(&self, cond: &Cond) -> bool {
+        self.holds(cond)
+    }
+
+    #[inline(always)]
+    fn sees(&self, entity: Entity) -> bool {
+        self.world.is_active(entity) && self.world.is_seen(self.asker(), entity.index)
+    }
+
+    #[inline(never)]
+    fn decide(&self, cond: &Cond) -> bool {
         let world = self.world;
         match cond {
-            Cond::Const(truth) => *truth,
+            Cond::Const(_)
+            | Cond::Not(_)
+            | Cond::And(_)
+            | Cond::Or(_)
+            | Cond::HasTag(..)
+            | Cond::Same(..)
+            | Cond::Visible(_)
+            | Cond::InRange(..) => self.holds_out_of_line(cond),
             Cond::Compare(comparison, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.number(side).to_millionths());
                 match comparison {
@@ -136,19 +189,12 @@ impl Scope<'_> {
                     Comparison::Greater => left > right,
                 }
             }
-            Cond::Not(cond) => !self.holds(cond),
-            Cond::And(pair) => self.holds(&pair[0]) && self.holds(&pair[1]),
-            Cond::Or(pair) => self.holds(&pair[0]) || self.holds(&pair[1]),
+
             Cond::Alive(who) => world.is_active(self.who(who)),
-            Cond::Visible(who) => {
-                let entity = self.who(who);
-                world.is_active(entity) && world.is_seen(self.asker(), entity.index)
-            }
+
             Cond::Busy(who) => world.is_busy(self.who(who)),
-            Cond::Same(a, b) => self.who(a) == self.who(b),
-            Cond::HasTag(who, tag) => self.has_tag(self.who(who), *tag),
             Cond::HasExactTag(who, tag) => self.tag_count(self.who(who), *tag) > 0,
-            Cond::AbilityHasTag(tag) => self.ability_has(*tag),
+            Cond::AbilityHasTag(tag) => self.ability_tags().is_some_and(|tags| tags.has(*tag)),
             Cond::Related(who, relations) => {
                 let other = self.who(who);
                 world.row_of(other).is_some()
@@ -159,9 +205,6 @@ impl Scope<'_> {
             }
             Cond::ClearWay(a, b, range) => {
                 world.has_clear_way(self.who(a), self.who(b), self.number(range))
-            }
-            Cond::InRange(a, b, range) => {
-                world.are_in_range(self.who(a), self.who(b), self.number(range))
             }
         }
     }
@@ -186,18 +229,31 @@ impl Scope<'_> {
         }
     }
 
+    #[inline(never)]
+    fn combine(&self, op: Binary, [left, right]: &[Num; 2]) -> Fx {
+        op.apply(self.number(left), self.number(right))
+    }
+
+    #[inline(never)]
     fn compute(&self, num: &Num) -> Fx {
         let (world, frame) = (self.world, self.frame);
         match num {
-            Num::Const(_) | Num::Captured(_) | Num::Attribute(..) => self.number(num),
+            Num::Const(_)
+            | Num::Captured(_)
+            | Num::Local(_)
+            | Num::Attribute(..)
+            | Num::Binary(..) => self.number(num),
             Num::Base(who, attribute) => {
                 let entity = self.who(who);
                 let Some(base) = world.base(entity, *attribute) else { return Fx::ZERO };
-                let earlier = world.pending.turn.earlier(entity.index, Earlier::Base(*attribute));
-                earlier.map_or(base, |bits| Fx::from_bits(bits as i64))
+                world
+                    .pending
+                    .turn
+                    .earlier_value(entity.index, *attribute, Earlier::Base)
+                    .unwrap_or(base)
             }
             Num::Variable(Slot(slot)) => Fx::from_bits(self.slot(*slot) as i64),
-            Num::Local(at) => frame.locals.get(usize::from(*at)).copied().unwrap_or_default(),
+
             Num::Caller(tag) => frame
                 .set_by_caller
                 .iter()
@@ -213,8 +269,10 @@ impl Scope<'_> {
             Num::Passengers(who) => Fx::from_int(world.passengers(self.who(who)).count() as i32),
             Num::Count(query) => Fx::from_int(self.search(query).len() as i32),
             Num::Unary(op, value) => op.apply(self.number(value)),
-            Num::Binary(op, pair) => op.apply(self.number(&pair[0]), self.number(&pair[1])),
-            Num::If(parts) => self.number(if self.holds(&parts.0) { &parts.1 } else { &parts.2 }),
+
+            Num::If(parts) => {
+                self.number(if self.holds_out_of_line(&parts.0) { &parts.1 } else { &parts.2 })
+            }
             Num::X(place) => self.place(place).x,
             Num::Y(place) => self.place(place).y,
             Num::Length(place) => self.place(place).length(),
@@ -227,8 +285,8 @@ impl Scope<'_> {
             Num::Curve(curve, input) => curve.sample(self.number(input)),
             Num::Matrix(matrix, row) => self.look_up(matrix, self.number(row)).unwrap_or(Fx::ONE),
             Num::MatrixRow(matrix) => {
-                let rows = || matrix.rows.iter();
-                let row = (rows().position(|&tag| self.ability_has(tag)))
+                let (rows, ability) = (|| matrix.rows.iter(), self.ability_tags());
+                let row = (ability.and_then(|tags| rows().position(|&tag| tags.has(tag))))
                     .or_else(|| rows().position(|&tag| self.has_tag(frame.source, tag)));
                 Fx::from_int(row.map_or(-1, |row| row as i32))
             }
@@ -241,11 +299,11 @@ impl Scope<'_> {
         }
     }
 
+    #[cold]
     fn other_entity(&self, who: &Who) -> Entity {
         match who {
-            Who::Source | Who::Target => self.who(who),
+            Who::Source | Who::Target | Who::Candidate => self.who(who),
             Who::Nobody => Entity::NONE,
-            Who::Candidate => self.frame.candidate,
             Who::Variable(Slot(slot)) => Entity::from_bits(self.slot(*slot)),
             Who::CommanderOf(who) => self.world.commander(match **who {
                 Who::Source => self.frame.player,
@@ -269,14 +327,15 @@ impl Scope<'_> {
         }
     }
 
-    #[inline]
-    fn current(&self, entity: Entity, attribute: AttributeId) -> Fx {
+    #[inline(never)]
+    fn current(&self, who: &Who, attribute: AttributeId) -> Fx {
+        let entity = self.who(who);
         self.world
             .row_of(entity)
             .map_or(Fx::ZERO, |_| self.world.current_as_seen(entity.index, attribute))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_tag(&self, entity: Entity, tag: TagId) -> bool {
         let world = self.world;
         world.row_of(entity).is_some()
@@ -293,9 +352,9 @@ impl Scope<'_> {
         }
     }
 
-    fn ability_has(&self, tag: TagId) -> bool {
+    fn ability_tags(&self) -> Option<&TagMask> {
         let ability = self.world.rules.compiled.abilities.get(self.frame.ability.index());
-        ability.is_some_and(|ability| ability.tags.has(tag))
+        ability.map(|ability| &ability.tags)
     }
 
     fn look_up(&self, matrix: &Matrix, row: Fx) -> Option<Fx> {

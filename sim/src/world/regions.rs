@@ -5,7 +5,14 @@ use crate::Entity;
 use crate::rules::EffectMatch;
 
 impl WorldMut<'_> {
+    #[inline(always)]
     pub(crate) fn update_regions(&mut self) {
+        if !self.rules.setup().regions.is_empty() {
+            self.recount_occupants();
+        }
+    }
+
+    fn recount_occupants(&mut self) {
         for (number, region) in self.rules.setup().regions.iter().enumerate() {
             let area = Area::new(
                 region.origin,

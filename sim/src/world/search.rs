@@ -27,6 +27,8 @@ pub(crate) struct Area<'a> {
     /// Whether only what the asker's team sees counts: true of aiming, not of blasts.
     pub must_be_seen: bool,
     pub condition: Option<(&'a Frame<'a>, &'a Cond)>,
+    /// Whom a search for the nearest will probably find.
+    pub likely: Entity,
 }
 
 impl<'a> Area<'a> {
@@ -40,6 +42,7 @@ impl<'a> Area<'a> {
             asker,
             must_be_seen: false,
             condition: None,
+            likely: Entity::NONE,
         }
     }
 }
@@ -73,14 +76,19 @@ impl World {
     /// of its footprint.
     #[inline]
     pub fn are_in_range(&self, a: Entity, b: Entity, range: Fx) -> bool {
-        let has_body = |entity: Entity| self.is_active(entity) && !self.is_commander(entity.index);
-        has_body(a) && has_body(b) && {
-            if self.is_building(a.index) || self.is_building(b.index) {
-                return self.gap_between_boxes(a.index, b.index).is_within(range);
-            }
-            let between = self.state.positions.get(a.index) - self.state.positions.get(b.index);
-            between.is_within(range + self.radius_as_seen(a.index) + self.radius_as_seen(b.index))
+        if !(self.is_on_map(a) && self.is_on_map(b)) {
+            return false;
         }
+        if self.rules.has_footprint(self.entity_row(a.index).controller)
+            | self.rules.has_footprint(self.entity_row(b.index).controller)
+        {
+            return self.gap_between_boxes(a.index, b.index).is_within(range);
+        }
+        // Positions are on the map, so their difference cannot overflow.
+        let (from, to) = (self.state.positions.get(a.index), self.state.positions.get(b.index));
+        let axis = |from: Fx, to: Fx| Fx::from_bits(to.to_bits() - from.to_bits());
+        let between = Vec2 { x: axis(from.x, to.x), y: axis(from.y, to.y) };
+        between.is_within(range + self.radius_as_seen(a.index) + self.radius_as_seen(b.index))
     }
 
     #[inline]
@@ -107,11 +115,14 @@ impl World {
 
     #[inline]
     pub(crate) fn passes(&self, filter: &Filter, asker: Asker, index: u32) -> bool {
-        let tags = &self.rules.compiled.tags;
-        let is_plain = |tag: &&TagId| tags.relation(**tag).is_none();
-        self.relation_to(asker, index).overlaps(tags.relations_allowed(filter))
-            && filter.require.iter().filter(is_plain).all(|&tag| self.holds_as_seen(index, tag))
-            && !filter.exclude.iter().filter(is_plain).any(|&tag| self.holds_as_seen(index, tag))
+        let relation = self.relation_to(asker, index);
+        let has = |&tag: &TagId| match self.rules.compiled.tags.relation(tag) {
+            Some(meaning) => relation.overlaps(meaning),
+            None => self.holds_as_seen(index, tag),
+        };
+        relation.overlaps(filter.relations)
+            && filter.require.iter().all(has)
+            && !filter.exclude.iter().any(has)
     }
 
     #[inline]
@@ -162,6 +173,7 @@ impl World {
             centre: area.centre,
             range: area.shape.reach(area.centre),
             teams,
+            likely: self.is_on_map(area.likely).then_some(area.likely.index),
             positions: self.positions(),
         }
     }

@@ -5,7 +5,7 @@
 
 use super::state::{Coroutine, EntityRow};
 use super::{World, WorldMut};
-use crate::ability::Earlier;
+
 use crate::rules::tag::TagMask;
 use crate::rules::{Id, TagId, Until};
 use crate::store::ones;
@@ -77,8 +77,10 @@ impl WorldMut<'_> {
         let rules = self.rules;
         for (at, bits) in mask.words() {
             let mut lost = bits & !self.entity_row(index).innate_tags(rules)[at];
-            for (_, row) in self.state.coroutines.of(index).filter(|(_, row)| row.owns_tags()) {
-                lost &= !rules.ability(row.ability).owned.word(at);
+            if lost & rules.compiled.ability_owned_tags[at] != 0 {
+                for (_, row) in self.state.coroutines.of(index).filter(|(_, row)| row.owns_tags()) {
+                    lost &= !rules.ability(row.ability).owned.word(at);
+                }
             }
             for (_, row) in self.state.effects.of(index).filter(|(_, row)| row.is_running()) {
                 lost &= !rules.effect(row.effect).granted.word(at);
@@ -96,7 +98,8 @@ impl WorldMut<'_> {
         if old == new {
             return;
         }
-        self.pending.turn.remember(index, Earlier::Tags(at as u16), old);
+        self.pending.turn.remember_tags(index, at, old, new);
+        self.derived.is_verdict_due |= self.is_commander(index);
         let entity = self.handle(index);
         for bit in ones(old ^ new) {
             let (tag, present) = (TagId::from_index(at * 64 + bit), new >> bit & 1 != 0);

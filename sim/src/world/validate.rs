@@ -64,7 +64,7 @@ pub(crate) fn validate(world: &World, snapshot: &Snapshot) -> Result<(), Restore
     check_rows(saved(&state.goals), is_on_map)?;
     check_rows(saved(&state.courses), |_, course: Course| course.is_valid())?;
     check_rows(saved(&state.routes), |_, route: Route| route.is_on(&rules.setup().map))?;
-    check_rows(saved(&state.holdups), |row, holdup: Holdup| is_on_map(row, holdup.at))?;
+    check_rows(saved(&state.holdups), |row, holdup: Holdup| is_on_map(row, holdup.place()))?;
 
     let tables = Tables { snapshot, lives: &lives };
     let is_ability = |ability: AbilityId| ability.index() < names.abilities.len();

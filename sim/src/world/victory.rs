@@ -5,8 +5,15 @@ use crate::Outcome;
 use crate::rules::{TagId, TeamId, Victory};
 
 impl WorldMut<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn judge(&mut self) {
+        let is_due = std::mem::take(&mut self.derived.is_verdict_due);
+        if is_due || self.now >= self.rules.setup().max_ticks {
+            self.give_verdict();
+        }
+    }
+
+    fn give_verdict(&mut self) {
         let (setup, known) = (self.rules.setup(), &self.rules.compiled.known);
         let (mut standing, mut victorious) = (0u32, 0u32);
         for ((seat, player), &alive) in (0..).zip(&setup.players).zip(&self.derived.alive_counts) {

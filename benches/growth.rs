@@ -16,7 +16,7 @@ use tercio_sim::Sim;
 const DEFINITIONS: &str = include_str!("support/growth.yaml");
 const WORKLOADS: [(&str, u32); 7] = [
     ("Buffs", 1000),
-    ("Multipliers", 300),
+    ("Multipliers", 1000),
     ("Burns", 1000),
     ("Sequence", 1000),
     ("Funeral", 1000),

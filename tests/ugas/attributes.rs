@@ -208,3 +208,23 @@ fn circles_among_limits_magnitudes_and_sets_are_refused() {
     let derived = "Attributes: [{Name: A, DefaultBaseValue: 1, DerivedFrom: Power}]";
     assert_refused_at_load(&[set("Derived", derived)], "unknown key `DerivedFrom`");
 }
+
+#[test]
+fn hundreds_of_multipliers_come_and_go_exactly_with_or_without_caches() {
+    let mut lab = Lab::new(&[
+        endless("Halve", "Power Multiply -0.5", ""),
+        endless("Double", "Power Multiply 1", ""),
+        endless("Live", "Power Multiply Stacks", ""),
+    ]);
+    let live = lab.apply("Live");
+    let halves: Vec<_> = (0..200).map(|_| lab.apply("Halve")).collect();
+    let doubles: Vec<_> = (0..201).map(|_| lab.apply("Double")).collect();
+    lab.expect("ada", "Power", 400);
+    lab.drop_caches();
+    lab.remove(live);
+    for (half, double) in halves.into_iter().zip(doubles) {
+        lab.expect("ada", "Power", 200);
+        lab.remove(half);
+        lab.remove(double);
+    }
+}

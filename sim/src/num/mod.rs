@@ -3,6 +3,7 @@
 pub(crate) mod decimal;
 mod fx;
 
+pub(crate) mod product;
 pub(crate) mod random;
 mod trig;
 mod vec2;

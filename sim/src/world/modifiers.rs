@@ -10,10 +10,15 @@ use smallvec::SmallVec;
 use super::{World, WorldMut};
 use crate::Fx;
 use crate::num::decimal::Decimal;
+use crate::num::product::Product;
 use crate::rules::{AttributeId, Modifier, Num, Operation};
 
 /// With fewer effects, looking at them all is as quick.
 const EFFECTS_WORTH_A_TALLY: usize = 24;
+
+/// Up to this many multipliers without a channel are multiplied out as decimals. More would make
+/// each change slow, and the rounding errors add up.
+const MOST_DECIMAL_FACTORS: i32 = 32;
 
 /// By entity and attribute.
 pub(crate) type Tallies = HashMap<(u32, AttributeId), Tally>;
@@ -22,8 +27,12 @@ pub(crate) type Tallies = HashMap<(u32, AttributeId), Tally>;
 pub(crate) struct Tally {
     /// Of the modifiers that are fixed terms.
     sums: Sums,
-    /// The effects with other modifiers, oldest first.
+    /// Of the fixed multipliers without a channel.
+    factors: Product,
+    /// Oldest first: the effects with modifiers that are not in `sums`, and of those, the ones with
+    /// modifiers that are not in `factors` either.
     other_rows: Vec<u32>,
+    loose_rows: Vec<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -54,24 +63,38 @@ impl Sums {
 }
 
 impl Modifier {
-    /// Whether it is part of a sum, and keeps its size.
-    fn is_fixed_term(&self) -> bool {
+    /// Whether it keeps its size, and competes with no other.
+    fn is_fixed(&self) -> bool {
         matches!(self.magnitude, Num::Const(_) | Num::Captured(_))
             && self.operation != Operation::Override
-            && (self.operation != Operation::Multiply || self.channel.is_some())
+    }
+
+    fn is_fixed_term(&self) -> bool {
+        self.is_fixed() && (self.operation != Operation::Multiply || self.channel.is_some())
     }
 }
 
 impl World {
     pub(super) fn with_standing_modifiers(&self, index: u32, id: AttributeId, base: Fx) -> Fx {
         match self.derived.tallies.get(&(index, id)) {
-            Some(Tally { sums, other_rows }) => {
+            Some(Tally { sums, factors, loose_rows, .. })
+                if factors.count > MOST_DECIMAL_FACTORS =>
+            {
+                let all = loose_rows.iter().flat_map(|&row| self.modifiers_of(row, id));
+                self.combine(base, sums.clone(), *factors, all.filter(|it| !it.1.is_fixed()))
+            }
+            Some(Tally { sums, other_rows, .. }) => {
                 let all = other_rows.iter().flat_map(|&row| self.modifiers_of(row, id));
-                self.combine(base, sums.clone(), all.filter(|it| !it.1.is_fixed_term()))
+                self.combine(
+                    base,
+                    sums.clone(),
+                    Product::default(),
+                    all.filter(|it| !it.1.is_fixed_term()),
+                )
             }
             None => {
                 let all = self.running_effects(index).flat_map(|row| self.modifiers_of(row, id));
-                self.combine(base, Sums::default(), all)
+                self.combine(base, Sums::default(), Product::default(), all)
             }
         }
     }
@@ -92,6 +115,7 @@ impl World {
         &self,
         base: Fx,
         mut sums: Sums,
+        many: Product,
         modifiers: impl Iterator<Item = (u32, &'m Modifier)>,
     ) -> Fx {
         let mut lone_bonuses: SmallVec<[Decimal; 4]> = SmallVec::new();
@@ -111,32 +135,40 @@ impl World {
             return value.snap();
         }
         // Rounding makes the order matter: named channels by id, then the rest as they came.
+        let is_many = many.count + lone_bonuses.len() as i32 > MOST_DECIMAL_FACTORS;
         let bonuses = sums.channels.iter().map(|sum| sum.1).chain(lone_bonuses);
-        let factors = bonuses.filter(|&bonus| bonus != Decimal::default());
-        let start = sums.add.plus(base.into());
-        let product = factors.fold(start, |product, bonus| product.times(Decimal::ONE.plus(bonus)));
+        let bonuses = bonuses.filter(|&bonus| bonus != Decimal::default());
+        let (start, factors) =
+            (sums.add.plus(base.into()), bonuses.map(|it| Decimal::ONE.plus(it)));
+        let product = if is_many {
+            factors.fold(many.with(start, 1), |product, factor| product.with(factor, 1)).value()
+        } else {
+            factors.fold(start, Decimal::times)
+        };
         product.plus(sums.add_post).snap()
     }
 
     fn count_in(&self, tally: &mut Tally, row: u32, id: AttributeId, is_joining: bool) {
-        let mut has_others = false;
+        let (mut has_others, mut has_loose) = (false, false);
         for (_, modifier) in self.modifiers_of(row, id) {
-            match modifier.is_fixed_term().then(|| tally.sums.of(modifier)).flatten() {
-                Some(sum) => {
-                    let term = Decimal::from(self.standing_magnitude(row, &modifier.magnitude));
-                    *sum = if is_joining { sum.plus(term) } else { sum.minus(term) };
+            has_others |= !modifier.is_fixed_term();
+            has_loose |= !modifier.is_fixed();
+            if modifier.is_fixed() {
+                let size = Decimal::from(self.standing_magnitude(row, &modifier.magnitude));
+                match tally.sums.of(modifier) {
+                    Some(sum) => *sum = if is_joining { sum.plus(size) } else { sum.minus(size) },
+                    None => {
+                        let times = if is_joining { 1 } else { -1 };
+                        tally.factors = tally.factors.with(Decimal::ONE.plus(size), times);
+                    }
                 }
-                None => has_others = true,
             }
         }
-        if has_others {
-            let order = |row| self.state.effects.get(row).order;
-            let at = tally.other_rows.partition_point(|&other| order(other) < order(row));
-            if is_joining {
-                tally.other_rows.insert(at, row)
-            } else {
-                _ = tally.other_rows.remove(at)
-            }
+        let order = |row| self.state.effects.get(row).order;
+        let lists = [(&mut tally.other_rows, has_others), (&mut tally.loose_rows, has_loose)];
+        for (rows, _) in lists.into_iter().filter(|&(_, belongs)| belongs) {
+            let at = rows.partition_point(|&other| order(other) < order(row));
+            if is_joining { rows.insert(at, row) } else { _ = rows.remove(at) }
         }
     }
 }

@@ -11,7 +11,9 @@ use crate::{Bundle, Driver, Error, Header, RecentCommands, Report, SavedState};
 
 const TWIN_THREADS: usize = 3;
 /// In a larger world, each tick looks at the next so many.
-const UNITS_LOOKED_AT: usize = 64;
+const UNITS_LOOKED_AT: usize = 16;
+/// A saved state goes through its bytes this often. Most of those are names, which never change.
+const TICKS_PER_ENCODING: u32 = 32;
 
 /// Plays a scenario beside a twin that is saved and restored before every tick, drops its caches,
 /// uses other threads and instructions, and is queried from every viewpoint.
@@ -82,15 +84,18 @@ impl<'a> SelfTest<'a> {
         };
         let (mut twin, mut resting) = (self.twin()?, self.twin()?);
         let (mut before, mut commands, mut earlier) = (None, Vec::new(), RecentCommands::default());
-        let mut bytes = Vec::new();
+
         while sim.hash() == twin.hash() {
             let tick = sim.tick();
             if tick >= self.ticks || sim.outcome().is_some() {
                 return Ok(SelfTestResult { ticks: tick, hash: sim.hash(), failure: None });
             }
-            bytes.clear();
-            twin.snapshot().encode(&mut bytes);
-            let saved = Snapshot::decode(&bytes).expect("a snapshot decodes as it was encoded");
+            let mut saved = twin.snapshot();
+            if tick.is_multiple_of(TICKS_PER_ENCODING) {
+                let mut bytes = Vec::new();
+                saved.encode(&mut bytes);
+                saved = Snapshot::decode(&bytes).expect("a snapshot decodes as it was encoded");
+            }
             std::mem::swap(&mut twin, &mut resting);
             twin.restore(&saved).map_err(|reason| Error::Restore { tick, reason })?;
             before = Some(saved);

@@ -91,6 +91,16 @@ fn variations(criterion: &mut Criterion) {
     }
 }
 
+/// It takes minutes a go, so it runs only when named.
+fn million(criterion: &mut Criterion) {
+    if std::env::args().any(|argument| argument.contains("million")) {
+        let scenario = load(|| Clash { extra: "Fog: true", ..Clash::of(1_000_000) }.yaml());
+        let two_threads = || mean(&play(&scenario, |sim| sim.set_threads(2)));
+        let baseline = ("the bare loop", || bare_loop::mean_tick(1_000_000));
+        against(criterion, "million/two_threads", two_threads, baseline);
+    }
+}
+
 fn abilities(criterion: &mut Criterion) {
     for units in SIZES {
         let (plain, controllers) = (load(|| Clash::of(units).yaml()), ["Soldier", "BannerBearer"]);
@@ -131,5 +141,5 @@ fn saving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, clash, fog, blob, variations, abilities, saving);
+criterion_group!(benches, clash, fog, blob, variations, million, abilities, saving);
 criterion_main!(benches);

@@ -1,8 +1,9 @@
 //! Every unit's last two positions, in one call.
 
+use std::hint::select_unpredictable;
 use std::mem::{self, MaybeUninit};
 
-use tercio_sim::Entity;
+use tercio_sim::{Entity, Vec2};
 
 use crate::borrow::give;
 use crate::handle::{Sight, with};
@@ -60,52 +61,32 @@ impl Trail {
         trail
     }
 
-    /// Most rows hold whom they held, so this converts all and then mends the few that do not.
     pub fn advance(&mut self, sight: Sight) {
+        let units = sight.sim.units_by_row();
+        self.entities.resize(units.len(), 0);
+        self.previous.resize(units.len(), TercioPoint::default());
+        self.current.resize(units.len(), TercioPoint::default());
         mem::swap(&mut self.previous, &mut self.current);
-        self.current.clear();
-        self.current.extend(sight.sim.positions().iter().map(|&point| TercioPoint::from(point)));
-        self.grow(self.current.len());
+        let positions = sight.sim.positions();
         match sight.view {
-            Some(view) => self.seat(view.units()),
-            None => self.seat(sight.sim.units()),
+            Some(view) => self.seat(
+                positions,
+                units.map(|unit| if view.sees(unit) { unit } else { Entity::NONE }),
+            ),
+            None => self.seat(positions, units),
         }
     }
 
-    fn seat(&mut self, units: impl Iterator<Item = Entity>) {
-        let mut next = 0;
-        for unit in units {
-            let row = unit.index as usize;
-            if row != next || self.entities.get(row) != Some(&unit.to_bits()) {
-                self.mend(next, row, unit.to_bits());
+    /// The living and the dead are mingled, so only a change of tenant is worth a branch.
+    fn seat(&mut self, positions: &[Vec2], units: impl Iterator<Item = Entity>) {
+        let rows = self.entities.iter_mut().zip(&mut self.previous).zip(&mut self.current);
+        for (((tenant, previous), current), unit) in rows.zip(units) {
+            // A hidden unit's place must not show.
+            let position = positions.get(unit.index as usize).unwrap_or(&Vec2::ZERO);
+            *current = (*select_unpredictable(unit.is_none(), &Vec2::ZERO, position)).into();
+            if *tenant != unit.to_bits() {
+                (*tenant, *previous) = (unit.to_bits(), *current);
             }
-            next = row + 1;
         }
-        self.empty(next..self.entities.len());
-    }
-
-    #[inline]
-    fn mend(&mut self, first_empty: usize, row: usize, entity: TercioEntity) {
-        if row >= self.entities.len() {
-            self.grow(row + 1);
-        }
-        self.empty(first_empty..row);
-        if mem::replace(&mut self.entities[row], entity) != entity {
-            self.previous[row] = self.current[row];
-        }
-    }
-
-    /// A hidden unit's place must not show.
-    fn empty(&mut self, rows: std::ops::Range<usize>) {
-        for row in rows {
-            (self.entities[row], self.previous[row], self.current[row]) = Default::default();
-        }
-    }
-
-    fn grow(&mut self, rows: usize) {
-        let rows = rows.max(self.entities.len());
-        self.entities.resize(rows, 0);
-        self.previous.resize(rows, TercioPoint::default());
-        self.current.resize(rows, TercioPoint::default());
     }
 }

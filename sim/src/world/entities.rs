@@ -28,6 +28,17 @@ impl World {
         active.map(|(index, row)| Entity { index, generation: row.generation })
     }
 
+    /// For each row of the per-entity columns, the unit on the map that has it, or nobody.
+    #[inline]
+    pub fn units_by_row(&self) -> impl ExactSizeIterator<Item = Entity> {
+        let players = self.rules.setup().players.len();
+        self.state.entities.rows().iter().enumerate().map(move |(index, row)| {
+            let unit = Entity { index: index as u32, generation: row.generation };
+            let is_unit = (row.life == EntityRow::ACTIVE) & (index >= players);
+            Entity::from_bits(std::hint::select_unpredictable(is_unit, unit.to_bits(), 0))
+        })
+    }
+
     /// The handle of every row of the per-entity columns: commanders first, and the dead too.
     pub fn entities(&self) -> impl ExactSizeIterator<Item = Entity> {
         (0..self.state.entities.rows().len() as u32).map(|index| self.handle(index))

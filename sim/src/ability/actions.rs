@@ -100,11 +100,6 @@ impl WorldMut<'_> {
         }
     }
 
-    pub(super) fn set_point(&mut self, main: u32, slot: Slot, point: Vec2) {
-        self.set_slot(main, slot, point.x.to_bits() as u64);
-        self.set_slot(main, Slot(slot.0 + 1), point.y.to_bits() as u64);
-    }
-
     fn do_to(&mut self, frame: &Frame, who: &Who, deed: Deed) {
         let target = self.scope(frame).who(who);
         if !self.is_own(frame, target) {

@@ -1,7 +1,7 @@
 //! Runs a coroutine from where it stands to its next wait.
 
+use crate::rules::Query;
 use crate::rules::program::Op;
-use crate::rules::{Query, Slot};
 use crate::store::{NEVER, NO_ROW};
 use crate::world::Frame;
 use crate::world::state::{Coroutine, Pick};
@@ -104,11 +104,6 @@ impl WorldMut<'_> {
             }
         }
         Stop::Yielded
-    }
-
-    #[inline]
-    pub(crate) fn set_slot(&mut self, main: u32, slot: Slot, bits: u64) {
-        self.state.variables[usize::from(slot.0)].set(main, bits);
     }
 
     pub(super) fn add_coroutine(&mut self, frame: &Frame, task: u16, race: u16) -> u32 {

@@ -12,6 +12,7 @@ mod native;
 mod orders;
 mod receipts;
 mod turn;
+mod variables;
 mod view;
 mod waits;
 mod watch;

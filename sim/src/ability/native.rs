@@ -29,7 +29,7 @@ pub struct TaskContext<'a, 'w> {
 impl TaskContext<'_, '_> {
     /// A saved number.
     pub fn number(&self, at: usize) -> Fx {
-        Fx::from_bits(self.bits(self.slot(at, VariableKind::Number)) as i64)
+        Fx::from_bits(self.world.slot(self.main, self.slot(at, VariableKind::Number)) as i64)
     }
 
     /// Saves a number.
@@ -39,7 +39,7 @@ impl TaskContext<'_, '_> {
 
     /// A saved entity.
     pub fn entity(&self, at: usize) -> Entity {
-        Entity::from_bits(self.bits(self.slot(at, VariableKind::Entity)))
+        Entity::from_bits(self.world.slot(self.main, self.slot(at, VariableKind::Entity)))
     }
 
     /// Saves an entity.
@@ -49,9 +49,7 @@ impl TaskContext<'_, '_> {
 
     /// A saved point.
     pub fn vector(&self, at: usize) -> Vec2 {
-        let Slot(x) = self.slot(at, VariableKind::Point);
-        let axis = |slot| Fx::from_bits(self.bits(Slot(slot)) as i64);
-        Vec2::new(axis(x), axis(x + 1))
+        self.world.point(self.main, self.slot(at, VariableKind::Point))
     }
 
     /// Saves a point.
@@ -62,10 +60,6 @@ impl TaskContext<'_, '_> {
     fn slot(&self, at: usize, kind: VariableKind) -> Slot {
         assert_eq!(self.saved[at].1, kind, "saved value {at} is declared as another kind");
         self.saved[at].0
-    }
-
-    fn bits(&self, slot: Slot) -> u64 {
-        self.world.state.variables[usize::from(slot.0)].get(self.main)
     }
 }
 

@@ -111,14 +111,13 @@ impl World {
                 (usize::from(coroutine.task), &self.rules.ability(coroutine.ability).program);
             let label =
                 program.labels.get(number).filter(|_| coroutine.stage() != Coroutine::PARKED);
-            let slot = |slot: u8| self.state.variables[usize::from(slot)].get(self.main_of(row));
-            let [x, y] = [0, 1].map(|axis| Fx::from_bits(slot(Slot::POINT.0 + axis) as i64));
+            let main = self.main_of(row);
             RunningTask {
                 ability: coroutine.ability,
                 task: label.map(|label| (number, label.as_str())),
                 wakes: Some(coroutine.wakes).filter(|&wakes| wakes != NEVER),
-                target: Entity::from_bits(slot(Slot::TARGET.0)),
-                point: Vec2::new(x, y),
+                target: Entity::from_bits(self.slot(main, Slot::TARGET)),
+                point: self.point(main, Slot::POINT),
             }
         })
     }

@@ -44,7 +44,7 @@ impl World {
     /// What the look-out found last.
     #[inline]
     fn watched(&self, frame: &Frame, watch: &Watch) -> Entity {
-        Entity::from_bits(self.state.variables[usize::from(watch.into.0)].get(frame.coroutine))
+        Entity::from_bits(self.slot(frame.coroutine, watch.into))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Effects that last: stacking, pulses, expiry and removal.
+//! Effects that last: stacking, beginning and ending.
 //!
 //! Invariant: an entity's effects are always taken in the order that they were applied.
 
@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::landing::Captures;
 use super::{Application, MAX_EFFECTS_PER_ENTITY};
-use crate::rules::{AbilityId, EffectId, EffectMatch, Policy};
+use crate::rules::{EffectId, EffectMatch, Policy};
 use crate::store::{NEVER, NO_ROW};
-use crate::world::state::{EffectRow, EntityRow, NO_ABILITY};
+use crate::world::state::{EffectRow, EntityRow};
 use crate::world::{Cause, Frame};
 use crate::{CueKind, Entity, Event, Fx, World, WorldMut};
 
@@ -19,27 +19,6 @@ pub struct EffectHandle {
     row: u32,
     order: u32,
     effect: EffectId,
-}
-
-/// A lasting effect on an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ActiveEffect {
-    /// For removing it.
-    pub handle: EffectHandle,
-    /// What it is.
-    pub effect: EffectId,
-    /// Who applied it.
-    pub source: Entity,
-    /// The ability that did.
-    pub ability: Option<AbilityId>,
-    /// From 1.
-    pub level: u8,
-    /// How many applications have merged into it.
-    pub stacks: u16,
-    /// The tick on which it began; `None` while it waits its turn in a sequence.
-    pub started: Option<u32>,
-    /// The tick on which it expires, if it has begun and will.
-    pub ends: Option<u32>,
 }
 
 impl EffectHandle {
@@ -61,30 +40,6 @@ impl EffectRow {
 }
 
 impl World {
-    /// The lasting effects on an entity, oldest first.
-    pub fn effects(&self, entity: Entity) -> impl Iterator<Item = ActiveEffect> {
-        let rows =
-            self.row_of(entity).into_iter().flat_map(move |_| self.state.effects.of(entity.index));
-        rows.map(|(row, active)| ActiveEffect {
-            handle: self.effect_handle(row),
-            effect: active.effect,
-            source: active.source,
-            ability: Some(active.ability).filter(|&ability| ability != NO_ABILITY),
-            level: active.level,
-            stacks: active.stacks,
-            started: active.is_running().then_some(active.started),
-            ends: Some(active.ends).filter(|&ends| ends != NEVER && active.is_running()),
-        })
-    }
-
-    /// How many stacks of an effect an entity has, those that wait their turn included.
-    pub fn stacks_of(&self, entity: Entity, effect: EffectId) -> u32 {
-        self.effects(entity)
-            .filter(|active| active.effect == effect)
-            .map(|active| u32::from(active.stacks))
-            .sum()
-    }
-
     pub(super) fn saved_captures(&self, row: u32) -> Captures {
         let count = self.rules.effect(self.state.effects.get(row).effect).captures.len();
         self.state.captures[..count].iter().map(|column| column.get(row)).collect()
@@ -107,7 +62,7 @@ impl World {
     }
 
     #[inline]
-    fn effect_handle(&self, row: u32) -> EffectHandle {
+    pub(super) fn effect_handle(&self, row: u32) -> EffectHandle {
         let active = self.state.effects.get(row);
         EffectHandle {
             target: self.handle(active.owner),
@@ -117,7 +72,7 @@ impl World {
         }
     }
 
-    fn row_named(&self, handle: EffectHandle) -> Option<u32> {
+    pub(super) fn row_named(&self, handle: EffectHandle) -> Option<u32> {
         let is_used = self.state.effects.column.get(handle.row).order != 0;
         Some(handle.row).filter(|&row| is_used && self.effect_handle(row) == handle)
     }
@@ -244,33 +199,6 @@ impl WorldMut<'_> {
         Some(self.effect_handle(row))
     }
 
-    /// Pulses and expiries that have come due. The last pulse comes before the expiry.
-    #[inline(always)]
-    pub(crate) fn run_effect_timers(&mut self) {
-        let (now, world) = (self.now, &mut *self.world);
-        world.derived.effect_timers.collect_due(now, &mut world.pending.due);
-        if !self.pending.due.is_drained() {
-            self.run_due_effects();
-        }
-    }
-
-    fn run_due_effects(&mut self) {
-        let mut due = std::mem::take(&mut self.derived.roll_call);
-        self.pending.due.drain_into(&mut due);
-        for (at, &index) in due.iter().enumerate() {
-            self.look_ahead_to_timers(&due[at..]);
-            let mut next = self.state.effects.lists.first(index);
-            while let Some(row) = next {
-                next = self.state.effects.lists.after(row);
-                if self.state.effects.get(row).due() <= self.now {
-                    self.run_due_effect(row);
-                }
-            }
-        }
-        due.clear();
-        self.derived.roll_call = due;
-    }
-
     pub(crate) fn end_effect(&mut self, row: u32) {
         let active = *self.state.effects.get(row);
         let (index, effect) = (active.owner, self.rules.effect(active.effect));
@@ -315,29 +243,6 @@ impl WorldMut<'_> {
             if !self.supports(index, self.state.effects.get(row).effect) {
                 self.end_effect(row);
             }
-        }
-    }
-
-    pub(super) fn hasten_pulse(&mut self, handle: EffectHandle, ticks: u32) {
-        let Some(row) = self.row_named(handle) else { return };
-        if self.state.effects.get(row).next_pulse != NEVER {
-            self.state
-                .effects
-                .column
-                .update(row, |active| active.next_pulse = active.next_pulse.saturating_sub(ticks));
-            self.set_effect_timer(row);
-        }
-    }
-
-    #[inline]
-    fn with_clock_started(&self, waiting: EffectRow) -> EffectRow {
-        let next_pulse =
-            if waiting.period == 0 { NEVER } else { self.now.saturating_add(waiting.period) };
-        EffectRow {
-            started: self.now,
-            ends: self.now.saturating_add(waiting.ends),
-            next_pulse,
-            ..waiting
         }
     }
 
@@ -399,33 +304,6 @@ impl WorldMut<'_> {
             .set(row, EffectRow { stacks: active.stacks - most as u16, ..active });
         self.refresh_modified(&active);
         most
-    }
-
-    fn run_due_effect(&mut self, row: u32) {
-        let (now, active) = (self.now, *self.state.effects.get(row));
-        if active.next_pulse <= now {
-            self.pulse(row);
-        }
-        if active.ends > now {
-            let next_pulse = now.saturating_add(active.period.max(1));
-            self.state.effects.column.set(row, EffectRow { next_pulse, ..active });
-            return self.set_effect_timer(row);
-        }
-        self.end_effect(row);
-        if let Some(tag) = self.rules.effect(active.effect).def.expiry_event {
-            self.send_event(self.handle(active.owner), tag, active.source, Fx::ZERO);
-        }
-    }
-
-    fn pulse(&mut self, row: u32) {
-        let captures = self.saved_captures(row);
-        self.execute(self.state.effects.get(row).effect, &self.frame_of_effect(row, &captures));
-    }
-
-    #[inline]
-    fn set_effect_timer(&mut self, row: u32) {
-        let (now, active) = (self.now, *self.state.effects.get(row));
-        self.derived.effect_timers.set(now, active.due(), active.owner);
     }
 
     #[inline]

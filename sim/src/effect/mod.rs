@@ -1,5 +1,6 @@
 //! Gameplay effects at run time: aiming them, landing them, and keeping those that last.
 
+mod clock;
 mod landing;
 mod lasting;
 mod links;
@@ -7,11 +8,11 @@ mod projectile;
 mod sending;
 mod view;
 
-pub use lasting::{ActiveEffect, EffectHandle};
+pub use lasting::EffectHandle;
 pub(crate) use projectile::Flight;
 pub use projectile::{MAX_PROJECTILES, Projectile};
 pub(crate) use sending::Delivery;
-pub use view::ActiveModifier;
+pub use view::{ActiveEffect, ActiveModifier};
 
 use crate::Entity;
 use crate::rules::{AbilityId, EffectId, PlayerId};

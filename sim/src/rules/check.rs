@@ -1,8 +1,7 @@
 //! Refuses definitions that could not do what their author meant.
 
 use super::capture::{MAX_CAPTURES, for_each_number};
-use super::program::Op;
-use super::{AbilityId, Action, Blueprint, Culprit, Definitions, EffectId, Id, Lifetime, Num};
+use super::{AbilityId, Blueprint, Culprit, Definitions, EffectId, Id, Lifetime, Num};
 use super::{MAX_ATTRIBUTES, MAX_DEFINITIONS, MAX_ENTITIES, MAX_PLAYERS, MAX_TICK_RATE};
 use super::{Place, Policy, Query, Shape};
 use super::{Recipients, Rules, RulesError, Setup, Slot, TagId};
@@ -171,7 +170,7 @@ impl Checker<'_> {
             self.caller_values(cooldown, &[]);
         }
         for (task, step) in ability.program.steps.iter().enumerate() {
-            let Op::Act(Action::ApplyEffect(apply)) = &step.op else { continue };
+            let Some(apply) = step.op.effect_task() else { continue };
             self.culprit = Culprit::Ability(id, Some(task));
             let given: Vec<TagId> = apply.set_by_caller.iter().map(|value| value.0).collect();
             self.caller_values(apply.effect, &given);

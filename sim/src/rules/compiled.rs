@@ -6,7 +6,7 @@ use super::attribute::AttributeOrder;
 use super::capture::{Splitter, for_each_number, parts_apart_from_command};
 use super::program::{Op, Program};
 use super::tag::{TagMask, TagTree};
-use super::{AbilityDef, Action, AttributeId, Bound, ControllerDef, Culprit, Definitions};
+use super::{AbilityDef, AttributeId, Bound, ControllerDef, Culprit, Definitions};
 use super::{Cond, Filter};
 use super::{EffectDef, EffectId, Id, Lifetime, Modifier, Num, Operation, Query};
 use super::{Grant, Names, Recipients, RulesError, Slot, TagId, Until, VariableKind};
@@ -249,13 +249,12 @@ impl Compiled {
     }
 
     fn ability(&self, def: &AbilityDef, program: Program) -> Ability {
-        let acquires = match program.steps.get(usize::from(program.start)).map(|step| &step.op) {
-            Some(Op::Act(Action::ApplyEffect(apply))) if !def.passive => match &apply.to {
-                Recipients::TargetOrNearest(query) => Some((query.clone(), apply.effect)),
+        let first = program.steps.get(usize::from(program.start)).filter(|_| !def.passive);
+        let acquires =
+            first.and_then(|step| step.op.effect_task()).and_then(|task| match &task.to {
+                Recipients::TargetOrNearest(query) => Some((query.clone(), task.effect)),
                 _ => None,
-            },
-            _ => None,
-        };
+            });
         let cost = def.cost.map(|cost| self.effects[cost.index()].def.application.clone());
         let Filter { require, exclude, .. } = cost.unwrap_or_default();
         Ability {

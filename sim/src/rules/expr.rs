@@ -242,3 +242,39 @@ impl From<Fx> for Num {
         Self::Const(value)
     }
 }
+
+impl Unary {
+    /// The function's value, as expressions compute it.
+    #[inline]
+    pub fn apply(self, value: Fx) -> Fx {
+        match self {
+            Self::Negate => -value,
+            Self::Abs => value.abs(),
+            Self::Floor => value.snap().floor(),
+            Self::Ceil => value.snap().ceil(),
+            Self::Round => value.snap().round(),
+            Self::Sqrt => value.sqrt(),
+            Self::Sin => value.sin(),
+            Self::Cos => value.cos(),
+        }
+    }
+}
+
+impl Binary {
+    /// The function's value, as expressions compute it.
+    #[inline]
+    pub fn apply(self, left: Fx, right: Fx) -> Fx {
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left.times_decimal(right),
+            Self::Divide => left.over_decimal(right),
+            Self::Remainder => Fx::from_millionths(
+                left.to_millionths().checked_rem(right.to_millionths()).unwrap_or(0),
+            ),
+            Self::Min => left.min(right),
+            Self::Max => left.max(right),
+            Self::Atan2 => left.atan2(right),
+        }
+    }
+}

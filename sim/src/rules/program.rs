@@ -4,7 +4,9 @@
 //! those. So a saved position means the same in every build. Steps that nobody wrote, such as
 //! the end of a race, come after them.
 
-use super::{AbilityDef, Action, Cond, Query, Slot, Task, TaskKind, Until, Wait, Watch};
+use super::{
+    AbilityDef, Action, ApplyEffect, Cond, Query, Slot, Task, TaskKind, Until, Wait, Watch,
+};
 
 /// The most tasks in one ability, with its task lists written out.
 const MAX_TASKS: usize = 16_384;
@@ -54,7 +56,19 @@ pub(crate) enum Op {
     Jump,
     End,
     Wait(Box<Wait>),
-    Act(Action),
+    Act(Box<Action>),
+}
+
+impl Op {
+    pub fn effect_task(&self) -> Option<&ApplyEffect> {
+        match self {
+            Self::Act(action) => match &**action {
+                Action::ApplyEffect(task) => Some(task),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
 }
 
 /// A mistake, and the number of the task that has it.
@@ -201,7 +215,7 @@ impl Compiler<'_> {
             }
             TaskKind::End => (Op::End, next),
             TaskKind::Wait(wait) => (Op::Wait(Box::new(wait.clone())), next),
-            TaskKind::Act(action) => (Op::Act(action.clone()), next),
+            TaskKind::Act(action) => (Op::Act(Box::new(action.clone())), next),
         };
         let is_watch = matches!(kind, TaskKind::Wait(Wait { until: Until::Target(_), .. }));
         Step { op, next, watch: is_watch.then_some(at as u16) }

@@ -74,6 +74,21 @@ impl TagTree {
         mask
     }
 
+    /// Whether one that stands in this relation, and has the plain tags that `has`, passes.
+    #[inline(always)]
+    pub fn passes(
+        &self,
+        filter: &Filter,
+        relation: Relations,
+        has: impl Fn(TagId) -> bool,
+    ) -> bool {
+        let has =
+            |&tag: &TagId| self.relation(tag).map_or_else(|| has(tag), |it| relation.overlaps(it));
+        relation.overlaps(filter.relations)
+            && filter.require.iter().all(has)
+            && !filter.exclude.iter().any(has)
+    }
+
     /// The relations that a filter lets through, its relative tags included.
     #[inline]
     pub fn relations_allowed(&self, filter: &Filter) -> Relations {

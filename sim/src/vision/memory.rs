@@ -27,7 +27,6 @@ record! {
         pub order: u32,
         pub entity: Entity,
         pub position: Vec2,
-
         pub controller: ControllerId,
         pub player: PlayerId,
         pub spare: [u8; 5],
@@ -60,14 +59,11 @@ impl World {
         );
         let relation =
             if memory.player == NO_PLAYER { Relations::NEUTRAL } else { Relations::HOSTILE };
-        let has = |&wanted: &TagId| {
+        let has = |wanted: TagId| {
             Some(wanted) == self.rules.compiled.known.alive
                 || innate.iter().any(|&tag| tags.matches(tag, wanted))
         };
-        let passes = relation.overlaps(tags.relations_allowed(filter))
-            && filter.require.iter().all(|tag| has(tag) || tags.relation(*tag).is_some())
-            && !filter.exclude.iter().any(has);
-        passes.then_some(memory.position)
+        tags.passes(filter, relation, has).then_some(memory.position)
     }
 
     /// Whether a building would fit, for all that the asker's team knows.

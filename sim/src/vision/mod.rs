@@ -104,10 +104,7 @@ impl World {
                     || self.has_known_tag(viewer, known.flying))
         };
         !setup.fog
-            || likely != NO_ROW
-                && !self.is_commander(likely)
-                && self.is_active(self.handle(likely))
-                && sees(likely)
+            || likely != NO_ROW && self.is_on_map(self.handle(likely)) && sees(likely)
             || self.anyone_of(team, point, self.derived.vision.widest_sight, &sees)
     }
 

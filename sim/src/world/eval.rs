@@ -9,8 +9,8 @@ use super::{Asker, World, WorldMut};
 use crate::ability::Earlier;
 use crate::extension::Calculation;
 use crate::rules::tag::TagMask;
-use crate::rules::{AbilityId, AttributeId, Binary, Comparison, Cond, Id, Matrix, Num, Place};
-use crate::rules::{PlayerId, Slot, TagId, Unary, Who};
+use crate::rules::{AbilityId, AttributeId, Binary, Id, Matrix, Num, Place};
+use crate::rules::{PlayerId, Slot, TagId, Who};
 use crate::store::NO_ROW;
 use crate::{Entity, Fx, Pcg32, Vec2};
 
@@ -125,90 +125,6 @@ impl Scope<'_> {
         }
     }
 
-    /// The commonest tests cost no call, or a cheap one.
-    #[inline(always)]
-    pub fn holds(&self, mut cond: &Cond) -> bool {
-        let mut wanted = true;
-        loop {
-            let truth = match cond {
-                Cond::Not(inner) => {
-                    (cond, wanted) = (inner, !wanted);
-                    continue;
-                }
-                Cond::And(pair) | Cond::Or(pair) => {
-                    let first = self.holds_out_of_line(&pair[0]);
-                    if first == matches!(cond, Cond::And(_)) {
-                        cond = &pair[1];
-                        continue;
-                    }
-                    first
-                }
-                Cond::Const(truth) => *truth,
-                Cond::HasTag(who, tag) => self.has_tag(self.who(who), *tag),
-                Cond::Same(a, b) => self.who(a) == self.who(b),
-                Cond::Visible(who) => self.sees(self.who(who)),
-                Cond::InRange(a, b, range) => {
-                    self.world.are_in_range(self.who(a), self.who(b), self.number(range))
-                }
-                _ => self.decide(cond),
-            };
-            return truth == wanted;
-        }
-    }
-
-    #[inline(never)]
-    fn holds_out_of_line(&self, cond: &Cond) -> bool {
-        self.holds(cond)
-    }
-
-    #[inline(always)]
-    fn sees(&self, entity: Entity) -> bool {
-        self.world.is_active(entity) && self.world.is_seen(self.asker(), entity.index)
-    }
-
-    #[inline(never)]
-    fn decide(&self, cond: &Cond) -> bool {
-        let world = self.world;
-        match cond {
-            Cond::Const(_)
-            | Cond::Not(_)
-            | Cond::And(_)
-            | Cond::Or(_)
-            | Cond::HasTag(..)
-            | Cond::Same(..)
-            | Cond::Visible(_)
-            | Cond::InRange(..) => self.holds_out_of_line(cond),
-            Cond::Compare(comparison, sides) => {
-                let [left, right] = sides.each_ref().map(|side| self.number(side).to_millionths());
-                match comparison {
-                    Comparison::Less => left < right,
-                    Comparison::AtMost => left <= right,
-                    Comparison::Equal => left == right,
-                    Comparison::Unequal => left != right,
-                    Comparison::AtLeast => left >= right,
-                    Comparison::Greater => left > right,
-                }
-            }
-
-            Cond::Alive(who) => world.is_active(self.who(who)),
-
-            Cond::Busy(who) => world.is_busy(self.who(who)),
-            Cond::HasExactTag(who, tag) => self.tag_count(self.who(who), *tag) > 0,
-            Cond::AbilityHasTag(tag) => self.ability_tags().is_some_and(|tags| tags.has(*tag)),
-            Cond::Related(who, relations) => {
-                let other = self.who(who);
-                world.row_of(other).is_some()
-                    && world.relation_to(self.asker(), other.index).overlaps(*relations)
-            }
-            Cond::CanPlace(controller, place) => {
-                world.may_place(self.asker(), *controller, self.place(place))
-            }
-            Cond::ClearWay(a, b, range) => {
-                world.has_clear_way(self.who(a), self.who(b), self.number(range))
-            }
-        }
-    }
-
     pub fn place(&self, place: &Place) -> Vec2 {
         match place {
             Place::Variable(Slot(slot)) => {
@@ -316,7 +232,7 @@ impl Scope<'_> {
     fn slot(&self, slot: u8) -> u64 {
         let frame = self.frame;
         if frame.coroutine != NO_ROW {
-            return self.world.state.variables[usize::from(slot)].get(frame.coroutine);
+            return self.world.slot(frame.coroutine, Slot(slot));
         }
         match slot {
             0 => frame.target.to_bits(),
@@ -345,14 +261,14 @@ impl Scope<'_> {
             }
     }
 
-    fn tag_count(&self, entity: Entity, tag: TagId) -> u32 {
+    pub(super) fn tag_count(&self, entity: Entity, tag: TagId) -> u32 {
         match self.world.rules.compiled.tags.relation(tag) {
             Some(_) => self.has_tag(entity, tag).into(),
             None => self.world.tag_count(entity, tag),
         }
     }
 
-    fn ability_tags(&self) -> Option<&TagMask> {
+    pub(super) fn ability_tags(&self) -> Option<&TagMask> {
         let ability = self.world.rules.compiled.abilities.get(self.frame.ability.index());
         ability.map(|ability| &ability.tags)
     }
@@ -369,41 +285,5 @@ impl Scope<'_> {
         let result = roll(&mut dice);
         self.dice.set(Some(dice));
         result
-    }
-}
-
-impl Unary {
-    /// The function's value, as expressions compute it.
-    #[inline]
-    pub fn apply(self, value: Fx) -> Fx {
-        match self {
-            Self::Negate => -value,
-            Self::Abs => value.abs(),
-            Self::Floor => value.snap().floor(),
-            Self::Ceil => value.snap().ceil(),
-            Self::Round => value.snap().round(),
-            Self::Sqrt => value.sqrt(),
-            Self::Sin => value.sin(),
-            Self::Cos => value.cos(),
-        }
-    }
-}
-
-impl Binary {
-    /// The function's value, as expressions compute it.
-    #[inline]
-    pub fn apply(self, left: Fx, right: Fx) -> Fx {
-        match self {
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left.times_decimal(right),
-            Self::Divide => left.over_decimal(right),
-            Self::Remainder => Fx::from_millionths(
-                left.to_millionths().checked_rem(right.to_millionths()).unwrap_or(0),
-            ),
-            Self::Min => left.min(right),
-            Self::Max => left.max(right),
-            Self::Atan2 => left.atan2(right),
-        }
     }
 }

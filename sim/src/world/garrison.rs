@@ -31,8 +31,8 @@ impl WorldMut<'_> {
         let capacity =
             self.rules.compiled.known.capacity.map_or(Fx::ZERO, |id| self.current(index, id));
         let has_room = (self.passengers(carrier).count() as i32) < capacity.to_int();
-        let is_unit = self.is_active(passenger) && !self.is_commander(passenger.index);
-        if has_room && is_unit && passenger != carrier && self.is_active(carrier) {
+        if has_room && self.is_on_map(passenger) && passenger != carrier && self.is_active(carrier)
+        {
             self.state.berths.remove_where(index, |berth| berth.passenger == passenger);
             self.state.berths.add(index, Berth { passenger, ..Berth::default() });
             self.set_enabled(passenger.index, false);

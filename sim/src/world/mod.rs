@@ -1,6 +1,7 @@
 //! The world: its state, what is derived from that, and the two ways to hold it.
 
 mod attributes;
+mod conditions;
 mod derived;
 mod entities;
 mod eval;

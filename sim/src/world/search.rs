@@ -4,7 +4,7 @@
 //! the spatial index happens to be filled.
 
 use super::{Frame, Scope, World};
-use crate::rules::{Cond, Filter, PlayerId, Query, Relations, Shape, TagId, TeamId};
+use crate::rules::{Cond, Filter, PlayerId, Query, Relations, Shape, TeamId};
 use crate::space::{Search, team_bit};
 use crate::store::NO_ROW;
 use crate::{Entity, Fx, Vec2};
@@ -116,13 +116,7 @@ impl World {
     #[inline]
     pub(crate) fn passes(&self, filter: &Filter, asker: Asker, index: u32) -> bool {
         let relation = self.relation_to(asker, index);
-        let has = |&tag: &TagId| match self.rules.compiled.tags.relation(tag) {
-            Some(meaning) => relation.overlaps(meaning),
-            None => self.holds_as_seen(index, tag),
-        };
-        relation.overlaps(filter.relations)
-            && filter.require.iter().all(has)
-            && !filter.exclude.iter().any(has)
+        self.rules.compiled.tags.passes(filter, relation, |tag| self.holds_as_seen(index, tag))
     }
 
     #[inline]

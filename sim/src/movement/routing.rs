@@ -10,10 +10,12 @@ use crate::nav::{self, Routes, Trip, gap_for};
 use crate::rules::PlayerId;
 use crate::{Fx, Vec2, WorldMut};
 
-/// In the navigator's units. The batch that passes it is the tick's last.
-const WORK_PER_TICK: u32 = 90_000;
+/// In the navigator's units. A tick's batches come to about this much.
+const WORK_PER_TICK: u32 = 110_000;
 /// What starting a walk is counted as, so that the tick of a great order is no slower than the next.
-const WORK_PER_NEW_REQUEST: u32 = 10;
+const WORK_PER_NEW_REQUEST: u32 = 12;
+/// What handing a route to a unit is counted as.
+const WORK_PER_ROUTE: u32 = 10;
 const MAX_BATCH: usize = 256;
 /// Those who are running out of corners wait this long for others to share their search.
 const GATHERING_TICKS: u32 = 32;
@@ -88,13 +90,16 @@ impl WorldMut<'_> {
             });
             batches.sort_by_key(|batch| (batch[0].asked, batch[0].ordinal));
             let new = requests.iter().filter(|request| request.asked > self.now).count();
-            let mut work = WORK_PER_NEW_REQUEST * new as u32;
+            let (mut work, mut latest) = (WORK_PER_NEW_REQUEST * new as u32, 0);
             for (served, batch) in batches.into_iter().enumerate() {
+                // The next batch is likely to cost as much as the latest.
+                let is_spent = work + latest / 2 >= share;
                 // New requests must not starve old ones.
-                if work >= share && (served > 0 || batch[0].asked > self.now) {
+                if is_spent && (served > 0 || batch[0].asked > self.now) {
                     break;
                 }
-                work += self.route_batch(batch, &mut router);
+                latest = self.route_batch(batch, &mut router);
+                work += latest;
             }
         }
         requests.clear();
@@ -124,7 +129,7 @@ impl WorldMut<'_> {
         let Router { errands, trips, routes, .. } = router;
         errands.clear();
         errands.extend(batch.iter().filter_map(|request| self.errand_of(request.index)));
-        let mut work = 0;
+        let mut work = WORK_PER_ROUTE * errands.len() as u32;
         // Units that pass the same gaps still differ in how near to a wall they can stand.
         errands.sort_by_key(|errand| errand.radius);
         for errands in errands.chunk_by_mut(|a, b| a.radius == b.radius) {

@@ -13,19 +13,20 @@ pub(super) struct End {
     pub frame: Frame,
     pub exits: SmallVec<[Way; 16]>,
 
+    pub has_minor_gates: bool,
     region: u8,
 }
 
 impl End {
-    pub fn new(tiling: &Tiling, cell: Cell, with_minor_gates: bool, wave: &mut Wave) -> Self {
+    pub fn new(tiling: &Tiling, cell: Cell, has_minor_gates: bool, wave: &mut Wave) -> Self {
         let frame = tiling.frame_of(cell);
         let (tile, inside) = (tiling.tile(frame), frame.to_tile(cell));
         let region = tile.region_at(inside);
         wave.start(inside, tile.shape.free);
-        let costs = tile.gates_of(region, with_minor_gates).map(|gate| {
+        let costs = tile.gates_of(region, has_minor_gates).map(|gate| {
             (gate, cost(inside.map(|at| 2 * at), gate.point(), wave.delay(gate.cell())) as u16)
         });
-        Self { cell, frame, region, exits: tiling.ways(frame, costs).collect() }
+        Self { cell, frame, region, has_minor_gates, exits: tiling.ways(frame, costs).collect() }
     }
 
     /// The cost of going to another end without leaving the tile, if that can be done.

@@ -50,7 +50,8 @@ impl Landmarks {
 
         let mut distances = vec![Distances::default(); gate_ids.len()];
         let (mut flood, mut tree) = (Flood::default(), Tree::default());
-        tree.prepare(tiling, UNREACHED);
+        tree.make_room(tiling);
+        tree.detail = UNREACHED;
         for (landmark, anchor) in ANCHORS.into_iter().enumerate() {
             // Each island has its own landmark: all of its regions that are nearest to the anchor.
             let gap = |at: [i32; 2]| -> i32 {

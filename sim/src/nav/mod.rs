@@ -112,7 +112,8 @@ impl Navigator {
 
     /// Does now the preparation and repair that the next question about this radius would do.
     pub fn prepare(&mut self, radius: Fx) {
-        self.layer(Body::of(radius));
+        let layer = self.layer(Body::of(radius));
+        self.scratch.search.make_room(&layer.tiling);
     }
 
     /// Adds an obstacle. Obstacles may overlap one another, the terrain and the map's edge.

@@ -8,7 +8,7 @@ use super::layer::{Layer, Spot};
 use super::route::{Routes, Trip};
 use super::search::Search;
 use super::tile::COST_OF_CELL;
-use super::tree::DETAIL;
+
 use super::wave::{SIDE, Wave};
 use crate::Vec2;
 
@@ -23,10 +23,13 @@ const PARTIES_TRIED: usize = 8;
 const STOPS_PER_WAYPOINT: usize = 4;
 /// A search that serves this many parties costs each little, so they can well ask again sooner.
 const MANY_PARTIES: usize = 16;
-/// Then only this many stops are pulled taut at first.
-const FEW_STOPS: usize = 12;
+/// Then only this many stops are pulled taut at first, and the last can serve as a corner.
+const FEW_STOPS: usize = 14;
 /// A route that is cut short still leads this many cells away, if its waypoints allow.
 const LEAST_LEAD: i32 = 24;
+
+/// Only a trip of fewer cells than this is worth the time that minor gates take.
+const SHORT_TRIP: i32 = 112;
 
 /// The work of a trip's bookkeeping, and of joining one of its ends to the gates.
 const TRIP_WORK: u32 = 8;
@@ -35,7 +38,7 @@ const END_WORK: u32 = 12;
 /// Working memory, which a clone does not copy.
 #[derive(Default)]
 pub(super) struct Scratch {
-    search: Search,
+    pub search: Search,
     corridor: Corridor,
     wave: Wave,
     corners: Vec<Cell>,
@@ -81,19 +84,10 @@ impl Planner<'_> {
             let starts: Vec<End> =
                 parties.iter().map(|party| self.end(party[0].start.cell, goal.cell)).collect();
             let goal = self.search(goal.cell, &starts, u32::MAX);
-            let stops = self.first_stops(parties.len());
+            let is_brief = parties.len() >= MANY_PARTIES && self.max_waypoints < usize::MAX;
             for (party, start) in parties.iter().zip(&starts) {
-                self.route_party(party, start, &goal, stops);
+                self.route_party(party, start, &goal, is_brief);
             }
-        }
-    }
-
-    /// How many stops are pulled taut at first, where so many parties share a search.
-    fn first_stops(&self, parties: usize) -> usize {
-        match self.max_waypoints {
-            usize::MAX => usize::MAX,
-            _ if parties >= MANY_PARTIES => FEW_STOPS,
-            wanted => wanted.max(4).saturating_mul(STOPS_PER_WAYPOINT),
         }
     }
 
@@ -115,7 +109,7 @@ impl Planner<'_> {
     }
 
     /// All go by way of the first one's start. Those who see its first corner just take its route.
-    fn route_party(&mut self, party: &[Errand], start: &End, goal: &End, stops: usize) {
+    fn route_party(&mut self, party: &[Errand], start: &End, goal: &End, is_brief: bool) {
         let mut shared: Vec<Cell> = Vec::new();
         for errand in party {
             let (grid, from) = (&self.layer.tiling.grid, errand.start.cell);
@@ -129,7 +123,7 @@ impl Planner<'_> {
             if seen > 0 && leads_far_enough(corners, self.max_waypoints) {
                 self.write(errand, false);
             } else {
-                let is_whole = self.find_corners(errand, start, goal, stops);
+                let is_whole = self.find_corners(errand, start, goal, is_brief);
                 self.write(errand, is_whole);
                 if !is_whole {
                     shared.clone_from(&self.scratch.corners);
@@ -186,9 +180,8 @@ impl Planner<'_> {
     /// Joins a cell to its gates, for a search from `goal`.
     fn end(&mut self, cell: Cell, goal: Cell) -> End {
         self.routes.work += END_WORK;
-        // From farther off, a search never comes to them.
-        let with_minor_gates = span(cell, goal) < (DETAIL / COST_OF_CELL) as i32 + 2 * SIDE;
-        End::new(&self.layer.tiling, cell, with_minor_gates, &mut self.scratch.wave)
+        let has_minor_gates = span(cell, goal) < SHORT_TRIP;
+        End::new(&self.layer.tiling, cell, has_minor_gates, &mut self.scratch.wave)
     }
 
     fn search(&mut self, goal: Cell, starts: &[End], limit: u32) -> End {
@@ -197,14 +190,15 @@ impl Planner<'_> {
         goal
     }
 
-    /// Follows the search for `batch` stops, and on until it has enough corners. Tells whether it
-    /// came to the end.
-    fn find_corners(&mut self, errand: &Errand, start: &End, goal: &End, mut batch: usize) -> bool {
+    /// Follows the search for a while, until it has enough corners. Tells whether it came to the end.
+    fn find_corners(&mut self, errand: &Errand, start: &End, goal: &End, is_brief: bool) -> bool {
         let (tiling, Scratch { search, corridor, wave, corners }) =
             (&self.layer.tiling, &mut *self.scratch);
         let (_, exit) = search.tree.best_way(tiling, goal, start, wave);
         let stops = search.tree.stops(tiling, start, exit);
-        let (mut stops, mut taken) = (stops.chain(errand.tail.iter().copied()).peekable(), batch);
+        let mut stops = stops.chain(errand.tail.iter().copied()).peekable();
+        let usual = self.max_waypoints.max(4).saturating_mul(STOPS_PER_WAYPOINT);
+        let [mut batch, mut taken] = [if is_brief { FEW_STOPS } else { usual }; 2];
         corridor.start(errand.start.cell);
         corridor.extend(tiling, start.cell);
         loop {
@@ -213,6 +207,9 @@ impl Planner<'_> {
             self.routes.work += corridor.steps / 4;
             if stops.peek().is_none() {
                 return true;
+            }
+            if is_brief && !leads_far_enough(corners, self.max_waypoints) {
+                corners.extend_from_within(corners.len() - 1..);
             }
             if leads_far_enough(corners, self.max_waypoints) {
                 return false;

@@ -7,11 +7,13 @@ use super::flood::Flood;
 use super::landmarks::Aim;
 use super::layer::Layer;
 use super::queue::Queue;
+use super::tile::COST_OF_CELL;
 use super::tiling::Tiling;
 use super::tree::{DETAIL, GOAL, Tree, UNREACHED};
 
-/// Long estimates are raised by one part in this many, which keeps a search narrow.
+/// The part of an estimate beyond `NEAR` is raised by one in this many, which keeps a search narrow.
 const HASTE: u32 = 12;
+const NEAR: u32 = 40 * COST_OF_CELL;
 
 /// Working memory. Nothing in it outlasts one search.
 #[derive(Default)]
@@ -29,6 +31,9 @@ impl Search {
     /// would cost more than `limit`. All are on the goal's island. Gives the work.
     pub fn run(&mut self, layer: &Layer, goal: &End, starts: &[End], limit: u32) -> u32 {
         self.clear(&layer.tiling);
+
+        let has_minor_gates = starts.iter().any(|start| start.has_minor_gates);
+        self.tree.detail = if has_minor_gates { DETAIL } else { 0 };
         self.has_flooded = are_scattered(&layer.tiling, starts);
         // The compiler makes good use of wider vectors, and of instructions that count bits.
         if self.has_flooded {
@@ -61,7 +66,7 @@ impl Search {
         let (aim, mut work) = (Aim::at(layer, starts), 0);
         let priority = |frame, way, cost: u32| {
             let estimate = aim.estimate(frame, way);
-            cost + estimate + estimate.saturating_sub(DETAIL / 2) / HASTE
+            cost + estimate + estimate.saturating_sub(NEAR) / HASTE
         };
         tree.offer(goal.frame, goal.exits.iter().copied(), GOAL, 0, |way, cost| {
             queue.push(way.id, priority(goal.frame, way, cost))
@@ -87,10 +92,15 @@ impl Search {
                 if frame.at == start.frame.at {
                     best = tree.best_exit(start).0;
                 }
-                work += 1;
+                work += expansion.work();
             }
         }
         work
+    }
+
+    pub fn make_room(&mut self, tiling: &Tiling) {
+        self.tree.make_room(tiling);
+        self.is_expanded.resize(self.tree.costs.len(), false);
     }
 
     fn clear(&mut self, tiling: &Tiling) {
@@ -98,8 +108,7 @@ impl Search {
             self.tree.costs.fill(UNREACHED);
         }
         self.queue.clear(|at| (self.tree.costs[at], self.is_expanded[at]) = (UNREACHED, false));
-        self.tree.prepare(tiling, DETAIL);
-        self.is_expanded.resize(self.tree.costs.len(), false);
+        self.make_room(tiling);
     }
 }
 

@@ -13,7 +13,7 @@ use super::wave::Wave;
 
 /// Minor gates are used up to this cost from the goal. Farther off, the few cells that they save
 /// matter little, and a search is several times quicker without them.
-pub(super) const DETAIL: u32 = 80 * COST_OF_CELL;
+pub(super) const DETAIL: u32 = 48 * COST_OF_CELL;
 /// In place of a gate: the goal itself.
 pub(super) const GOAL: GateId = GateId::MAX;
 
@@ -41,6 +41,11 @@ pub(super) struct Expansion {
 }
 
 impl Expansion {
+    /// A tile's own gates are slower to go through than its trunk.
+    pub fn work(&self) -> u32 {
+        if self.choice.is_some() { 1 } else { 2 }
+    }
+
     pub fn is_futile(&self) -> bool {
         self.choice.is_some_and(|choice| choice.to == 0)
     }
@@ -52,13 +57,11 @@ pub(super) struct Tree {
     pub costs: Vec<u32>,
     links: Vec<Link>,
     /// Minor gates are used up to this cost.
-    detail: u32,
+    pub detail: u32,
 }
 
 impl Tree {
-    /// Makes room for all gates, and leaves their costs alone.
-    pub fn prepare(&mut self, tiling: &Tiling, detail: u32) {
-        self.detail = detail;
+    pub fn make_room(&mut self, tiling: &Tiling) {
         let gates = self.costs.len().max(tiling.gate_count());
         self.costs.resize(gates, UNREACHED);
         self.links.resize(gates, Link::default());

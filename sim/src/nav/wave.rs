@@ -3,6 +3,8 @@
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Not};
 
+use fearless_simd::{Level, dispatch};
+
 use super::grid::Cell;
 
 /// The side of a tile, in cells.
@@ -143,11 +145,16 @@ impl Wave {
 
     /// Spreads as far as is needed to tell on which beat a cell is reached.
     fn arrival(&mut self, cell: Cell, earliest: usize) -> usize {
-        let &[mut old, mut recent, mut now] = self.reached.last_chunk().expect("it has started");
-        if now.contains(cell) {
+        if self.reached.last().is_some_and(|now| now.contains(cell)) {
             return earliest
                 + self.reached[earliest..].iter().take_while(|by| !by.contains(cell)).count();
         }
+        dispatch!(Level::new(), _ => self.spread_to(cell))
+    }
+
+    #[inline(always)]
+    fn spread_to(&mut self, cell: Cell) -> usize {
+        let &[mut old, mut recent, mut now] = self.reached.last_chunk().expect("it has started");
         // A diagonal step crosses a free square of four cells, named by its top left.
         let pairs = self.free & self.free.left();
         let squares = pairs & pairs.up();

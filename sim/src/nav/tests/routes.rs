@@ -78,20 +78,21 @@ fn mirrored_trips_on_a_mirrored_map_get_mirrored_routes() {
         (maps::rooms(120, 8), Fx::HALF),
     ] {
         let mut navigator = Navigator::new(&map);
+        // A point right on the mirror's axis would have to take one side.
+        let aside = Vec2::new(1, 1) / Fx::from_int(32);
+        let mut point = || centre(maps::free_cell(&map, &mut random)) + aside;
         for flips in [[true, false], [false, true], [true, true]] {
             let (mut mirrored, reflect) = mirror(&map, flips);
             for _ in 0..200 {
-                let [from, to] = [(); 2].map(|()| centre(maps::free_cell(&map, &mut random)));
+                let [from, to] = [point(), point()];
                 let route = navigator.route(from, to, radius, &mut routes);
                 let image =
                     mirrored.route(reflect(from), reflect(to), radius, &mut mirrored_routes);
                 let expected: Vec<Vec2> = route.waypoints.iter().copied().map(&reflect).collect();
                 assert_eq!(image.waypoints, expected, "{from} to {to}");
             }
-            let to = centre(maps::free_cell(&map, &mut random));
-            // A start right on the mirror's axis has to take one side.
-            let aside = Vec2::new(1, 1) / Fx::from_int(32);
-            let trip = |_| Trip { from: centre(maps::free_cell(&map, &mut random)) + aside, to };
+            let to = point();
+            let trip = |_| Trip { from: point(), to };
             let trips: Vec<Trip> = (0..40).map(trip).collect();
             let images: Vec<Trip> = trips
                 .iter()

@@ -3,9 +3,9 @@
 use tercio_sim::rules::{AbilityId, AttributeId, Bound, Id};
 use tercio_sim::{Entity, Fx, Refusal, Target};
 
+use super::Turn;
 use super::catalogue::{Product, knows};
 use super::survey::{Known, count_of, nearest};
-use super::{Turn, roll};
 
 /// Research waits for an army of this size.
 const ARMY_WORTH_RESEARCH: usize = 12;
@@ -39,8 +39,7 @@ impl Turn<'_> {
         }
         // The latest buildings make the dearest units, which would otherwise never be saved for.
         for building in idle().rev() {
-            let wants_research =
-                survey.army.len() >= ARMY_WORTH_RESEARCH && roll(self.dice, 0..=1) == 0;
+            let wants_research = survey.army.len() >= ARMY_WORTH_RESEARCH;
             let research = catalogue.research.iter().copied().filter(|_| wants_research);
             let mut wanted = catalogue.mix.clone();
             wanted.retain(|(product, _)| knows(self.view.rules(), building.kind, product.ability));

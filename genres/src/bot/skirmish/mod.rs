@@ -107,5 +107,5 @@ impl Turn<'_> {
 
 fn roll(dice: &mut Pcg32, range: RangeInclusive<i32>) -> i32 {
     let (low, high) = range.into_inner();
-    dice.next_int(low.into(), high.into()).unwrap_or(low)
+    dice.next_int(low.into(), i64::from(high) + 1).unwrap_or(low)
 }

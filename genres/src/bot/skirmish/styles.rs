@@ -78,13 +78,13 @@ pub(crate) static STYLES: [Style; 3] = [
     },
     Style {
         name: "turtle",
-        workers: 24,
+        workers: 23,
         gas_workers: 6,
         openings: &[
             &[("Barracks", 8), ("Tower", 10), ("Tower", 12), ("Factory", 15), ("Barracks", 17)],
-            &[("Barracks", 8), ("Tower", 10), ("Barracks", 12), ("Tower", 14), ("Factory", 16)],
+            &[("Barracks", 8), ("Barracks", 11), ("Tower", 12), ("Tower", 14), ("Factory", 16)],
         ],
-        sequel: &[("Tower", 18), ("Lab", 20), ("Factory", 22), ("Tower", 24), ("Barracks", 24)],
+        sequel: &[("Tower", 18), ("Lab", 20), ("Factory", 22), ("Tower", 23)],
         mix: &[
             ("Soldier", 5),
             ("Ranger", 5),

@@ -12,7 +12,7 @@ pub(super) struct End {
     pub cell: Cell,
     pub frame: Frame,
     pub exits: SmallVec<[Way; 16]>,
-
+    /// Whether the exits include them.
     pub has_minor_gates: bool,
     region: u8,
 }

@@ -1,26 +1,24 @@
-//! Estimates of the way that is left, which steer a search round the terrain.
+//! Distances from a few places, which steer a search round the terrain.
 //!
 //! Two places are at least as far apart as their distances from a landmark differ. The distances
 //! are those of the bare terrain: obstacles only lengthen ways, so edits need not touch them.
 
-use std::array::from_fn;
 use std::mem;
 
 use fearless_simd::{Level, dispatch};
 
-use super::end::End;
 use super::flood::Flood;
-use super::grid::Cell;
 use super::islands::Islands;
-use super::layer::Layer;
-use super::tile::{COST_OF_CELL, stretches};
-use super::tiling::{Frame, Tiling, Way};
+use super::tile::stretches;
+use super::tiling::{Tiling, Way};
 use super::tree::{Tree, UNREACHED};
 
-/// Landmarks lie toward the corners and the middles of the edges, in halves of the map.
-const ANCHORS: [[i32; 2]; 8] = [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2], [2, 2]];
+pub(super) const LANDMARKS: usize = 8;
+/// They lie toward the corners and the middles of the edges, in halves of the map.
+const ANCHORS: [[i32; 2]; LANDMARKS] =
+    [[0, 0], [1, 0], [2, 0], [0, 1], [2, 1], [0, 2], [1, 2], [2, 2]];
 
-type Distances = [i32; ANCHORS.len()];
+pub(super) type Distances = [i32; LANDMARKS];
 
 /// Empty for open ground, where the straight line is the best estimate.
 #[derive(Default)]
@@ -79,57 +77,10 @@ impl Landmarks {
 
     /// The distances of the terrain's gate in whose stretch a way's gate lies.
     #[inline(always)]
-    fn distances(&self, tiling: &Tiling, way: Way) -> &Distances {
+    pub fn distances(&self, tiling: &Tiling, way: Way) -> &Distances {
         let Some(&(first, starts)) = self.borders.get(tiling.border_of(way)) else {
-            return &[0; ANCHORS.len()];
+            return &[0; LANDMARKS];
         };
         &self.distances[(first + (starts << (15 - way.gate.along)).count_ones() - 1) as usize]
     }
-}
-
-/// Bounds on the places that a search is to reach.
-pub(super) struct Aim<'a> {
-    layer: &'a Layer,
-    /// In half cells.
-    points: [Cell; 2],
-    distances: [Distances; 2],
-}
-
-impl<'a> Aim<'a> {
-    pub fn at(layer: &'a Layer, starts: &[End]) -> Self {
-        let mut points = [[i32::MAX; 2], [0; 2]];
-        let mut distances = [[i32::MAX; ANCHORS.len()], [0; ANCHORS.len()]];
-        for start in starts {
-            let through = start.exits.iter().map(|&way| {
-                layer.landmarks.distances(&layer.tiling, way).map(|far| far + i32::from(way.cost))
-            });
-            let least = |a: Distances, b: Distances| from_fn(|at| a[at].min(b[at]));
-            widen(&mut points, start.cell.map(|at| 2 * at));
-            widen(&mut distances, through.reduce(least).unwrap_or_default());
-        }
-        Self { layer, points, distances }
-    }
-
-    /// About the least that it can cost to go on from a way's gate to any of the places.
-    #[inline(always)]
-    pub fn estimate(&self, frame: Frame, way: Way) -> u32 {
-        let distances = self.layer.landmarks.distances(&self.layer.tiling, way);
-        let [x, y] = outside(&self.points, &frame.point(way.gate));
-        let (long, short) = (x.max(y), x.min(y));
-        // The longest of three projections is within 1% of the straight line.
-        let line =
-            (127 * long + 17 * short).max(118 * long + 49 * short).max(101 * long + 78 * short);
-        let around = outside(&self.distances, distances).into_iter().fold(0, i32::max);
-        (line as u32 * COST_OF_CELL / 256).max(around as u32)
-    }
-}
-
-fn widen<const N: usize>([low, high]: &mut [[i32; N]; 2], values: [i32; N]) {
-    *low = from_fn(|at| low[at].min(values[at]));
-    *high = from_fn(|at| high[at].max(values[at]));
-}
-
-#[inline(always)]
-fn outside<const N: usize>([low, high]: &[[i32; N]; 2], values: &[i32; N]) -> [i32; N] {
-    from_fn(|at| (low[at] - values[at]).max(values[at] - high[at]).max(0))
 }

@@ -5,6 +5,7 @@
 //! for equality, landmarks know only the terrain, and a search keeps nothing. So a [`Navigator`]
 //! is derived data: one built afresh from the same obstacles answers alike.
 
+mod aim;
 mod body;
 mod corridor;
 mod end;

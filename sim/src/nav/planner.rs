@@ -27,7 +27,6 @@ const MANY_PARTIES: usize = 16;
 const FEW_STOPS: usize = 14;
 /// A route that is cut short still leads this many cells away, if its waypoints allow.
 const LEAST_LEAD: i32 = 24;
-
 /// Only a trip of fewer cells than this is worth the time that minor gates take.
 const SHORT_TRIP: i32 = 112;
 

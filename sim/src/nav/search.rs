@@ -2,9 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use super::aim::Aim;
 use super::end::End;
 use super::flood::Flood;
-use super::landmarks::Aim;
+
 use super::layer::Layer;
 use super::queue::Queue;
 use super::tile::COST_OF_CELL;

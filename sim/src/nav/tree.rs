@@ -16,7 +16,6 @@ use super::wave::Wave;
 pub(super) const DETAIL: u32 = 48 * COST_OF_CELL;
 /// In place of a gate: the goal itself.
 pub(super) const GOAL: GateId = GateId::MAX;
-
 /// The cost from a gate that has no known way to the goal.
 pub(super) const UNREACHED: u32 = u32::MAX;
 

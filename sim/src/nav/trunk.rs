@@ -10,7 +10,7 @@ use super::tiling::{GateId, Way};
 use crate::prefetch::prefetch;
 
 const MOST_GATES: usize = 8;
-/// The cost between gates that are not joined.
+/// The cost from a gate to itself, and between gates that are not joined.
 const NO_WAY: u16 = u16::MAX;
 
 /// Some of a trunk's ways: the place that they start from, and a bit for each that they lead to.

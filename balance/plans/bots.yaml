@@ -4,7 +4,7 @@ Name: Bots
 Scenario: duel
 Runs: 400
 Gates:
-  - {Measure: WinRate, Min: 45%, Max: 80%}
+  - {Measure: WinRate, Min: 45%, Max: 75%}
   - {Measure: TimeOutRate, Max: 5%}
 Matchups:
   - Bots: {red: rush, blue: macro}

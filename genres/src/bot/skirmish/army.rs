@@ -16,7 +16,6 @@ const ENOUGH_TO_PRESS_ON: usize = 12;
 pub(super) struct Campaign {
     /// Those who began the present attack, dead or alive. Empty between attacks.
     vanguard: Vec<Entity>,
-
     /// Where the present attack is to run to before it fights.
     raid: Option<Vec2>,
     /// Where the army was last sent.
@@ -31,18 +30,12 @@ impl Turn<'_> {
         self.use_towers(&mut army, is_attacking);
         let Some(leader) = army.first() else { return };
 
-        let is_threat = |enemy: &&Known| {
-            enemy.is_near(self.home, HOME_GROUND)
-                || survey.workers.iter().any(|worker| {
-                    worker.does(self.catalogue.harvest) && enemy.is_near(worker.position, 7)
-                })
-        };
-        let threat = nearest(survey.enemies.iter().filter(is_threat), self.home);
+        let threat = self.threat();
         campaign
             .raid
             .take_if(|&mut spot| !is_attacking || army.iter().any(|unit| unit.is_near(spot, 4)));
         let raid = campaign.raid.filter(|_| threat.is_none());
-        let goal = match threat.map(|enemy| enemy.position).or(raid) {
+        let goal = match threat.or(raid) {
             Some(point) => point,
             None if !is_attacking => self.front(),
             None => match self.known_objective(leader.position) {
@@ -74,7 +67,7 @@ impl Turn<'_> {
         let left = army.iter().filter(|unit| vanguard.contains(&unit.entity)).count();
         if 3 * left <= vanguard.len() {
             let needed =
-                self.wave.min(if vanguard.is_empty() { usize::MAX } else { ENOUGH_TO_PRESS_ON });
+                if vanguard.is_empty() { self.wave } else { self.wave.min(ENOUGH_TO_PRESS_ON) };
             vanguard.clear();
             if army.len() >= needed || self.cannot_grow() {
                 vanguard.extend(army.iter().map(|unit| unit.entity));
@@ -84,26 +77,36 @@ impl Turn<'_> {
         !vanguard.is_empty()
     }
 
+    /// Where the nearest enemy is that is close to home or to a harvester.
+    fn threat(&self) -> Option<Vec2> {
+        let is_threat = |enemy: &&Known| {
+            let is_at_risk = |worker: &Known| {
+                worker.does(self.catalogue.harvest) && enemy.is_near(worker.position, 7)
+            };
+            enemy.is_near(self.home, HOME_GROUND) || self.survey.workers.iter().any(is_at_risk)
+        };
+        nearest(self.survey.enemies.iter().filter(is_threat), self.home).map(|enemy| enemy.position)
+    }
+
     /// The nearest enemy building, or unit, or else the farthest place that has not been seen.
     pub(super) fn known_objective(&self, from: Vec2) -> Option<Vec2> {
         let enemy = nearest(&self.survey.enemy_buildings, from)
             .or_else(|| nearest(&self.survey.enemies, from));
-        let unexplored =
-            self.landmarks.iter().copied().filter(|&point| !self.view.has_explored(point));
+
         enemy
             .map(|enemy| enemy.position)
-            .or_else(|| unexplored.max_by_key(|&point| (point - self.home).length_squared()))
+            .or_else(|| self.unexplored().max_by_key(|&point| (point - self.home).length_squared()))
     }
 
     /// Where the nearest enemy's workers probably are.
     fn enemy_base(&self) -> Option<Vec2> {
         let objective = self.known_objective(self.home)?;
-        let others = self
-            .landmarks
+        let is_away = |&point: &Vec2| !(point - self.home).is_within(HOME_GROUND.into());
+        self.landmarks
             .iter()
             .copied()
-            .filter(|&point| !(point - self.home).is_within(HOME_GROUND.into()));
-        others.min_by_key(|&point| (point - objective).length_squared())
+            .filter(is_away)
+            .min_by_key(|&point| (point - objective).length_squared())
     }
 
     /// Whether waiting would bring no more fighters.

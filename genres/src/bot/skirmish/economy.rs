@@ -1,6 +1,6 @@
 //! What a bot spends on: supply first, then workers, buildings, research and fighters.
 
-use tercio_sim::rules::{AbilityId, AttributeId, Bound, Id};
+use tercio_sim::rules::{AbilityId, Bound, Id};
 use tercio_sim::{Entity, Fx, Refusal, Target};
 
 use super::Turn;
@@ -37,9 +37,9 @@ impl Turn<'_> {
         if builder.is_none() {
             builder = self.next_in_plan().and_then(|product| self.build(product, purse));
         }
+        let wants_research = survey.army.len() >= ARMY_WORTH_RESEARCH;
         // The latest buildings make the dearest units, which would otherwise never be saved for.
         for building in idle().rev() {
-            let wants_research = survey.army.len() >= ARMY_WORTH_RESEARCH;
             let research = catalogue.research.iter().copied().filter(|_| wants_research);
             let mut wanted = catalogue.mix.clone();
             wanted.retain(|(product, _)| knows(self.view.rules(), building.kind, product.ability));
@@ -50,14 +50,6 @@ impl Turn<'_> {
             _ = choices.any(|ability| self.produce(building, ability, purse));
         }
         builder
-    }
-
-    pub(super) fn stock(&self, attribute: Option<AttributeId>) -> Fx {
-        attribute.and_then(|id| self.view.attribute(self.view.commander(), id)).unwrap_or_default()
-    }
-
-    pub(super) fn is_unfinished(&self, building: &Known) -> bool {
-        self.catalogue.unfinished.is_some_and(|tag| self.view.has_tag(building.entity, tag))
     }
 
     /// Whether the supply cap is as high as the rules let it go.

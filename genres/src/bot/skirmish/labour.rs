@@ -60,15 +60,15 @@ impl<'a> Turn<'a> {
 
     /// Or to where there may be some. With none left anywhere, workers join the fight.
     fn send_to_minerals(&mut self, workers: impl Iterator<Item = Entity>) {
-        let (catalogue, view) = (self.catalogue, self.view);
-        let unexplored = self.landmarks.iter().filter(|&&point| !view.has_explored(point));
-        let unexplored = unexplored.min_by_key(|&&point| (point - self.home).length_squared());
+        let catalogue = self.catalogue;
+        let unexplored =
+            self.unexplored().min_by_key(|&point| (point - self.home).length_squared());
         match (self.best_resource(Role::Minerals), unexplored) {
             (Some(field), _) if field.is_seen => {
                 self.order(workers, catalogue.harvest, Target::Entity(field.entity))
             }
-            (Some(Known { position, .. }), _) | (None, Some(position)) => {
-                self.order(workers, catalogue.walk, Target::Point(*position))
+            (Some(&Known { position, .. }), _) | (None, Some(position)) => {
+                self.order(workers, catalogue.walk, Target::Point(position))
             }
             (None, None) => {
                 let goal = self.known_objective(self.home).unwrap_or_else(|| self.anywhere());

@@ -10,14 +10,14 @@ mod survey;
 
 use std::ops::RangeInclusive;
 
-use tercio_sim::rules::AbilityId;
-use tercio_sim::{AbilityRef, Command, Entity, Pcg32, PlayerView, Target, Vec2};
+use tercio_sim::rules::{AbilityId, AttributeId};
+use tercio_sim::{AbilityRef, Command, Entity, Fx, Pcg32, PlayerView, Target, Vec2};
 
 use self::army::Campaign;
 use self::catalogue::Catalogue;
 pub(crate) use self::styles::STYLES;
 use self::styles::Style;
-use self::survey::Survey;
+use self::survey::{Known, Survey};
 use super::{Bot, BotSeat};
 
 pub(crate) struct SkirmishBot {
@@ -92,6 +92,14 @@ impl Bot for SkirmishBot {
 }
 
 impl Turn<'_> {
+    fn stock(&self, attribute: Option<AttributeId>) -> Fx {
+        attribute.and_then(|id| self.view.attribute(self.view.commander(), id)).unwrap_or_default()
+    }
+
+    fn is_unfinished(&self, building: &Known) -> bool {
+        self.catalogue.unfinished.is_some_and(|tag| self.view.has_tag(building.entity, tag))
+    }
+
     /// Does nothing if there are no units, or the pack has no such ability.
     fn order(
         &mut self,

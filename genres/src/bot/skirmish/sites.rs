@@ -17,6 +17,11 @@ impl Turn<'_> {
         map.clamp(self.home + (map.middle() - self.home).with_length(10.into()))
     }
 
+    /// The landmarks that it has not seen yet.
+    pub(super) fn unexplored(&self) -> impl Iterator<Item = Vec2> {
+        self.landmarks.iter().copied().filter(|&point| !self.view.has_explored(point))
+    }
+
     /// Any point on the map.
     pub(super) fn anywhere(&mut self) -> Vec2 {
         let map = &self.view.rules().setup().map;

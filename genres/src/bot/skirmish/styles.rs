@@ -56,6 +56,7 @@ pub(crate) static STYLES: [Style; 3] = [
             &[("Barracks", 11), ("Barracks", 16), ("Factory", 17)],
             &[("Barracks", 11), ("Factory", 16), ("Barracks", 17)],
             &[("Barracks", 12), ("Factory", 17), ("Barracks", 19)],
+            &[("Barracks", 11), ("Factory", 15), ("Barracks", 18)],
         ],
         sequel: &[
             ("Barracks", 20),

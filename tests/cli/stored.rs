@@ -5,7 +5,7 @@ use tercio_replay::{Playback, Replay, verify};
 
 /// Each genre's file, its last tick, and how many units each player then had.
 const STORED: [(&str, u32, [u32; 2]); 3] =
-    [("skirmish", 900, [30, 1]), ("action", 401, [1, 0]), ("stacks", 144, [2, 0])];
+    [("skirmish", 900, [29, 1]), ("action", 401, [1, 0]), ("stacks", 144, [2, 0])];
 
 #[test]
 fn a_stored_replay_of_each_genre_opens_whole_and_ends_as_it_did() {

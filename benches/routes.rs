@@ -64,7 +64,6 @@ fn great_order(criterion: &mut Criterion, map: &Map, problems: &[Problem]) {
         let ticks_waited = Cell::new(0);
         let worst_tick = || {
             let (mut sim, mut commands) = muster(&scenario, problems, is_scattered);
-            // One that is shut in soon walks its whole route, and asks again before it gives up.
             let (mut worst, mut waiting) = (Duration::ZERO, sim.units().collect::<Vec<_>>());
             for tick in 1..=60 {
                 worst = worst.max(timed(|| (sim.step(&commands), sim.hash())));

@@ -116,11 +116,14 @@ impl Coroutine {
 }
 
 impl World {
-    /// Whether the unit stands waiting for its turn to be given a route.
+    /// Whether the unit stands waiting for its turn to be given a route. One that has walked all of
+    /// its route, and only asks whether the way has opened since, does not count.
     pub fn awaits_route(&self, unit: Entity) -> bool {
         self.is_active(unit) && {
             let course = self.state.courses.get(unit.index);
-            course.asked != 0 && self.leg_on(unit.index, course) == Leg::Halt
+            course.asked != 0
+                && course.ending == Course::CUT
+                && self.leg_on(unit.index, course) == Leg::Halt
         }
     }
 

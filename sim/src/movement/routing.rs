@@ -11,7 +11,7 @@ use crate::rules::PlayerId;
 use crate::{Fx, Vec2, WorldMut};
 
 /// In the navigator's units. A tick's batches come to about this much.
-const WORK_PER_TICK: u32 = 110_000;
+const WORK_PER_TICK: u32 = 100_000;
 /// What starting a walk is counted as, so that the tick of a great order is no slower than the next.
 const WORK_PER_NEW_REQUEST: u32 = 12;
 /// What handing a route to a unit is counted as.

@@ -12,6 +12,7 @@ use crate::store::ones;
 const STRIDE: usize = 4 * LANES;
 /// Few bodies touch more later ones than this.
 const USUAL_CONTACTS: usize = 4;
+const FEW_BODIES: usize = 6;
 /// A heap has more bodies than this, whose squares would cover their bucket this many times.
 const SMALLEST_HEAP: usize = 512;
 const HEAP_DEPTH: u64 = 16;
@@ -56,8 +57,23 @@ impl Crowd {
     #[inline(always)]
     fn gather_neighbours<S: Simd>(&mut self, simd: S, space: &Space, at: u32) {
         let bucket = &space.buckets[at as usize];
-        let (columns, rows) = space.around(at, bucket.widest_radius + space.widest_radius);
         let (own_column, own_row) = (at as i32 % space.columns, at as i32 / space.columns);
+        // A few bodies are seldom near every edge, and the buckets beyond the others need no look.
+        let (mut low, mut high) = ([0; 2], [(1 << space.bits) - 1; 2]);
+        if self.own <= FEW_BODIES {
+            (low, high) = (high, low);
+            for spot in self.spots() {
+                low = [low[0].min(spot.x()), low[1].min(spot.y())];
+                high = [high[0].max(spot.x()), high[1].max(spot.y())];
+            }
+        }
+        let reach = bucket.widest_radius + space.widest_radius;
+        let span = |axis: usize, own: i32, count: i32| {
+            let [first, last] =
+                [low[axis] - reach, high[axis] + reach].map(|it| own + (it >> space.bits));
+            first.max(0)..(last + 1).min(count)
+        };
+        let (columns, rows) = (span(0, own_column, space.columns), span(1, own_row, space.rows));
         let pair = |x, y| i32x16::splat(simd, Spot::new(x, y).0).bitcast::<i16x32<S>>();
         for row in rows {
             for column in columns.clone().filter(|&column| (column, row) != (own_column, own_row)) {

@@ -64,11 +64,9 @@ Tasks:
                     - - {Type: MoveTo, Params: {To: Target, Within: Source.AttackRange}}
                       - {Type: LetGoIfBlocked}
                       - {Type: Break}
-                    - [{Type: WaitTargetChanged, Params: *threat}]
-        - Type: While
-          Params:
-            Condition: Source.InRange(Target, Source.AttackRange) and Target.IsVisible
-            Do: [{Type: Strike}]
+                    - - {Type: WaitTargetChanged, Params: *threat}
+                      - {Type: If, Params: {Condition: Target == Nobody, Then: [{Type: LetGo}]}}
+        - {Type: StrikeInRange}
         - {Type: FindTarget, Params: *threat}
 ---
 # Fights Target alone, until it dies or slips away.
@@ -85,22 +83,26 @@ Tasks:
             Then: [{Type: Strike}]
             Else: [{Type: Pursue, Params: {Within: Source.AttackRange}}, {Type: LetGoIfBlocked}]
 ---
-# After a chase that fell short, a unit takes on only what it can walk straight up to, such as
-# the building that is in its way.
 $schema: task_list.json
 Name: LetGoIfBlocked
 Tasks:
   - Type: If
     Params:
-      Condition: not Source.HasClearWay(Target, Source.AttackRange) and Target.IsVisible
-      Then:
-        - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Thwarted}}
-        - {Type: Set, Params: {Variable: Target, To: Nobody}}
+      Condition: not Source.HasClearWay(Target, Source.AttackRange) and Target.IsAlive
+      Then: [{Type: LetGo}]
+---
+# After a chase that fell short or lost sight of its quarry, a unit takes on only what it can walk
+# straight up to, such as the building in its way. Else it would start the same detour for ever.
+$schema: task_list.json
+Name: LetGo
+Tasks:
+  - {Type: ApplyEffectToOwner, Params: {EffectClass: GE_Thwarted}}
+  - {Type: Set, Params: {Variable: Target, To: Nobody}}
 ---
 $schema: gameplay_effect.json
 Name: GE_Thwarted
 DurationPolicy: HasDuration
-Duration: 20
+Duration: 60 / Source.MoveSpeed  # long enough to walk out of sight
 ExecutionPolicy: RunInMerge
 GrantedTags: [State.Thwarted]
 ---
@@ -133,7 +135,7 @@ Tasks:
               Condition: Target.IsVisible
               Do: [{Type: WaitDelay, Params: {Duration: 0.4}}]
 ---
-# Fights whatever comes in range, and never moves.
+# Fights whatever comes in range, harmless buildings last, and never moves.
 $schema: task_list.json
 Name: StandGround
 Parameters: {Reload: GE_Reload}
@@ -143,14 +145,30 @@ Tasks:
       Condition: true
       Do:
         - Type: WaitForTarget
-          Params:
+          Params: &reach
             Radius: Source.AttackRange + Source.Radius + 3  # the largest building's corner
             Affiliation: Hostile
+            LineOfSight: true
             Where: Source.InRange(Candidate, Source.AttackRange) and CanHit(Candidate)
-        - Type: While
+        - Type: If
           Params:
-            Condition: Target.IsVisible and Source.InRange(Target, Source.AttackRange)
-            Do: [{Type: Strike, Params: {Reload: $Reload}}]
+            Condition: Target.HasTag(Unit.Harmless)
+            Then:
+              - Type: Race
+                Params:
+                  Branches:
+                    - [{Type: StrikeInRange, Params: {Reload: $Reload}}]
+                    - [{Type: WaitForTarget, Params: {<<: *reach, ExcludeTags: [Unit.Harmless]}}]
+        - {Type: StrikeInRange, Params: {Reload: $Reload}}
+---
+$schema: task_list.json
+Name: StrikeInRange
+Parameters: {Reload: GE_Reload}
+Tasks:
+  - Type: While
+    Params:
+      Condition: Source.InRange(Target, Source.AttackRange) and Target.IsVisible
+      Do: [{Type: Strike, Params: {Reload: $Reload}}]
 ---
 # Hits Target if the weapon is ready, then waits until it is ready again or Target is dead.
 # The cooldown is an effect, so a new order does not shorten it.

@@ -1,7 +1,8 @@
-use tercio_sim::{Event, Outcome, Refusal};
+use tercio_sim::{Event, Outcome, Refusal, Target};
 
 use super::*;
 use crate::arena::{ATTACK, ATTACK_MOVE, MOVE, at};
+use crate::walls::drawn;
 
 const DUMMY: &str = "AttributeOverrides: {SightRange: 0}";
 
@@ -119,4 +120,33 @@ fn each_kind_beats_another_at_about_equal_cost() {
         game.outcome() != game.team_of(RED).map(Outcome::Won)
     });
     assert_eq!(upsets.collect::<Vec<_>>(), []);
+}
+
+#[test]
+fn an_attack_move_gets_past_an_enemy_across_a_river_with_a_far_ford() {
+    let river = drawn(64, 64, |x, y| (30..34).contains(&x) && y > 2).replace('@', "W");
+    for (enemy, fog) in [("Worker", false), ("Worker", true), ("Depot", true)] {
+        let units = placements(&["ada Lancer red 28 40", &format!("foe {enemy} blue 35 50")]);
+        let mut game = Arena::on_map(&river, &format!("{units}\nFog: {fog}"));
+        game.order("ada", ATTACK_MOVE, at(28, 62));
+        game.run_until(1500, |game| !game.is_busy(game.unit("ada")));
+    }
+}
+
+#[test]
+fn holding_position_shoots_through_a_wall_no_more_than_a_guard_does() {
+    let units = placements(&["ada Soldier red 30 30", "foe Soldier blue 34 30"]);
+    let mut game = Arena::on_map(&drawn(64, 64, |x, _| x == 32), &units);
+    game.order("ada", "Ability.Movement.Hold", Target::None);
+    game.run(100);
+    assert_eq!([game.health("ada"), game.health("foe")], [100, 100].map(Fx::from_int));
+}
+
+#[test]
+fn a_tower_leaves_a_harmless_building_for_an_attacker() {
+    let mut game =
+        game(&["tower Tower red 26 30", "hall Depot blue 21 30", "foe Soldier blue 45 30"]);
+    game.order("foe", ATTACK_MOVE, at(26, 30));
+    game.run_until(400, |game| game.health("foe") < 100.into());
+    assert!((1..300).contains(&game.health("hall").to_int()));
 }

@@ -55,8 +55,7 @@ part_python() (
     python benches/positions.py
 )
 
-# Everything is built first, so that no compiler runs beside a timing.
-cargo bench --quiet --workspace --bench '*' --no-run
+cargo build --quiet --release
 parts=${*:-tick large million paths replay games smax network loading c python page growth}
 for part in $parts; do
     printf '\n== %s\n' "$part"

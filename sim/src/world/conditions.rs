@@ -69,9 +69,7 @@ impl Scope<'_> {
                     Comparison::Greater => left > right,
                 }
             }
-
             Cond::Alive(who) => world.is_active(self.who(who)),
-
             Cond::Busy(who) => world.is_busy(self.who(who)),
             Cond::HasExactTag(who, tag) => self.tag_count(self.who(who), *tag) > 0,
             Cond::AbilityHasTag(tag) => self.ability_tags().is_some_and(|tags| tags.has(*tag)),

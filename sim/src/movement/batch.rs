@@ -2,6 +2,9 @@
 //!
 //! A mispredicted branch costs as much as a whole step. So a pass only notes the few lanes that
 //! need more, and a later one picks them out.
+//!
+//! The passes are inlined to get the instructions chosen at run time. WebAssembly has no such choice,
+//! and as one function they take its compiler many minutes and gigabytes.
 
 use fearless_simd::prelude::*;
 

@@ -19,7 +19,7 @@ const BLOCKING_DEPTH: i64 = 1 << BLOCKING_BITS;
 
 impl Batch {
     /// Adds the pushes to the steps, and deflects those.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn give_way<S: Simd>(&mut self, members: Members<S>, pressure: &Pressure) {
         let Members { simd, first, .. } = members;
         let (mut step, resistance) = (self.step.load(simd), pressure.resistance(simd, first));
@@ -31,7 +31,7 @@ impl Batch {
     }
 
     /// Turns the part of each step that presses into something to one side.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn deflect<S: Simd>(
         &mut self,
         members: Members<S>,
@@ -67,7 +67,7 @@ impl Batch {
 }
 
 impl Plans {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn note_hindered<S: Simd>(&mut self, members: Members<S>, batch: &Batch) {
         let Members { simd, world, crowd, first } = members;
         for lane in lanes(batch.stuck) {

@@ -50,7 +50,7 @@ impl Offset {
 
 impl<N: Word> Offset<N> {
     /// Its direction and length. Along an axis both are exact, but for the dropped bits.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn polar(self) -> (Direction<N>, N) {
         let short = self.shrunk(DROPPED_BITS);
         let squared = short.dot(short);
@@ -63,7 +63,7 @@ impl<N: Word> Offset<N> {
     }
 
     /// How far it goes in a direction. It must be under 128 cells long.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn along(self, direction: Direction<N>) -> N {
         self.dot(direction.0).shrunk(UNIT_BITS)
     }

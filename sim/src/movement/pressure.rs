@@ -154,7 +154,7 @@ impl Pressure {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn push<S: Simd>(&self, first: usize, bodies: Bodies<S>) -> Offset<Wide<S>> {
         let radii = bodies.radii();
         let Offset { x, y } = unpair(radii.simd, &self.pushes[first..], OVERLAP_UNIT / 16);
@@ -175,7 +175,7 @@ impl Pressure {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn unpair<S: Simd>(simd: S, pairs: &[i64], unit: i64) -> Offset<Wide<S>> {
     let both = Wide::from_slice(simd, &pairs[..WIDTH]);
     let x = both << 32 >> 32;

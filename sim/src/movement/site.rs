@@ -39,7 +39,7 @@ impl Site {
     }
 
     /// True only of bodies whose steps touch no wall. It may be false of such a one too.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn has_room<S: Simd>(
         self,
         bodies: Bodies<S>,

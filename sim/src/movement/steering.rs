@@ -95,7 +95,7 @@ impl Walk {
 
 impl Batch {
     /// Gives each a whole pace toward its aim, and says whether any walks.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn steer<S: Simd>(&mut self, members: Members<S>, pressure: &mut Pressure) -> bool {
         let (simd, walking) = (members.simd, members.bodies().are_walking());
         let way = (self.aim.load(simd) - self.from.load(simd)).only(walking);

@@ -22,7 +22,7 @@ pub(super) struct Moves {
 }
 
 impl Plans {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn take_steps<S: Simd>(&mut self, members: Members<S>, batch: &Batch, site: Site) {
         let (Members { simd, world, crowd, first }, bucket) = (members, site.bucket);
         let (setup, space, from) =

@@ -33,14 +33,14 @@ pub(crate) trait Word:
     fn grown(self, bits: Self) -> Self;
 
     /// Divides by `2^bits`, toward zero, which favours no direction.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn shrunk(self, bits: u32) -> Self {
         (self + (self >> 63 & ((1i64 << bits) - 1))) >> bits
     }
 
     /// `2^60 / sqrt(self)` for a number in `2^60..2^62`: never less, and under 30 parts in a
     /// billion more. For 0 it is of no use, but does not overflow.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn inverse_root(self) -> Self {
         // A cubic that is within 1%, in units of 2^-30. Each of Newton's steps squares the error.
         const CUBIC: [i64; 4] = [-20_456_385, 209_053_109, -793_379_889, 1_670_971_125];

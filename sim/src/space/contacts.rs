@@ -36,7 +36,7 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn gather<S: Simd>(&mut self, simd: S, space: &Space, at: u32) {
         let bucket = &space.buckets[at as usize];
         self.make_room(bucket.lanes.len() * LANES);
@@ -118,7 +118,7 @@ impl Crowd {
     }
 
     /// Lists each pair that may touch once: one of the bucket's own, and a later body.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn find_contacts<S: Simd>(&mut self, simd: S) {
         let (spots, count, mut found) = (self.spots.as_slice(), self.count, 0);
         for (own, (&from, &body)) in spots.iter().zip(&self.bodies[..self.own]).enumerate() {

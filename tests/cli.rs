@@ -63,7 +63,7 @@ impl Desk {
 }
 
 #[test]
-fn with_no_scenario_a_built_in_battle_is_won() {
+fn with_no_scenario_a_built_in_match_is_won() {
     let (status, stdout, stderr) = Desk::with(&[]).run("run");
     assert_eq!((status, &*stderr), (0, ""));
     assert!(stdout.contains(" wins at tick "), "{stdout}");
@@ -92,6 +92,14 @@ fn json_reports_the_match_and_its_units() {
     assert_eq!(fallen["attributes"]["Health"], 0);
     assert_eq!(fallen["attributes"]["AttackSpeed"], 1.64);
     assert!(fallen["tags"].as_array().unwrap().contains(&json!("State.Dead")));
+}
+
+#[test]
+fn an_attribute_that_the_pack_hides_is_only_in_the_json() {
+    let (desk, line) = (Desk::with(&[]), "run armies --ticks 1 --units");
+    let text = desk.run(line).1;
+    assert!(text.contains("StackSize 12") && !text.contains("HealthFloor"), "{text}");
+    assert!(desk.json(line)["units"][0]["attributes"]["HealthFloor"].is_number());
 }
 
 #[test]

@@ -161,7 +161,7 @@ fn play(
 
 fn record(plan: &Plan, id: &str, path: &Path, overwrite: Overwrite, output: &Output) -> Exit {
     match plan.record(id, path, overwrite)? {
-        Recorded::Ended(mut sim) => output.print(&MatchReport::new(&mut sim, false))?,
+        Recorded::Ended(mut sim) => output.print(&MatchReport::new(&mut sim, None))?,
         Recorded::Panicked(message) => {
             output::note(&format!(
                 "the game panicked: {message}; the replay has the ticks before that"

@@ -111,11 +111,12 @@ fn compute(game: &Game, replay: &Replay, arguments: &Arguments) -> Result<State,
         playback.seek(tick).map_err(&about_replay)?;
     }
     let recorded = replay.hash_at(tick).map_err(&about_replay)?;
+    let units = arguments.units.then(|| playback.scenario().presentation.clone());
     let mut sim = playback.into_sim();
     Ok(State {
         matches_recording: recorded == Some(sim.hash()),
         recorded_hash: recorded.map(|hash| hash.to_string()),
-        result: MatchReport::new(&mut sim, arguments.units),
+        result: MatchReport::new(&mut sim, units.as_ref()),
     })
 }
 

@@ -52,7 +52,7 @@ pub fn play(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
 
     viewer.present(Show::seat(&mut local))?;
     let (mut sim, recorded) = local.finish();
-    output.print(&MatchReport::new(&mut sim, false))?;
+    output.print(&MatchReport::new(&mut sim, None))?;
     if let (Err(error), Some(path)) = (recorded, &arguments.record) {
         return Err(about(path)(error).into());
     }

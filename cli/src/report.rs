@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::ser::{Error, Serialize, Serializer};
 use serde_json::value::RawValue;
+use tercio_genres::presentation::Presentation;
 use tercio_sim::{Entity, Fx, Outcome, Sim, World};
 
 #[derive(serde::Serialize)]
@@ -26,8 +27,8 @@ struct PlayerReport {
     name: String,
     alive: u32,
     /// The commander's, with the units.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    attributes: BTreeMap<String, Decimal>,
+    #[serde(skip_serializing_if = "Attributes::is_empty")]
+    attributes: Attributes,
 }
 
 #[derive(serde::Serialize)]
@@ -36,33 +37,45 @@ struct UnitReport {
     player: Option<String>,
     alive: bool,
     position: [Decimal; 2],
-    attributes: BTreeMap<String, Decimal>,
+    attributes: Attributes,
     tags: Vec<String>,
+}
+
+/// Scripts get them all. People are spared those that the pack hides.
+#[derive(Default, serde::Serialize)]
+#[serde(transparent)]
+struct Attributes {
+    values: BTreeMap<String, Decimal>,
+    #[serde(skip)]
+    hidden: Vec<String>,
 }
 
 /// A number printed to the nearest millionth, without passing through a float.
 #[derive(Clone, Copy)]
-pub struct Decimal(pub Fx);
+struct Decimal(Fx);
 
 impl MatchReport {
-    /// `with_units` adds every unit that was placed with an `InstanceId`.
-    pub fn new(sim: &mut Sim, with_units: bool) -> Self {
+    /// With `units`, it adds every unit that was placed with an `InstanceId`, presented so.
+    pub fn new(sim: &mut Sim, units: Option<&Presentation>) -> Self {
         let hash = sim.hash().to_string();
         let (names, setup) = (sim.rules().names(), sim.rules().setup());
         let player = |(id, name): (_, &str)| PlayerReport {
             name: name.into(),
             alive: sim.alive_count(id),
-            attributes: if with_units {
-                attributes_of(sim, sim.commander(id))
-            } else {
-                BTreeMap::new()
-            },
+            attributes: units
+                .map(|shown| Attributes::new(sim, sim.commander(id), shown))
+                .unwrap_or_default(),
         };
         let named =
             setup.placed().filter_map(|(block, units)| Some((block.instance_id.as_ref()?, units)));
         let world: &World = sim;
-        let units =
-            named.flat_map(|(id, units)| units.map(move |unit| UnitReport::new(world, id, unit)));
+        let units = units.map(|shown| {
+            named
+                .flat_map(|(id, units)| {
+                    units.map(move |unit| UnitReport::new(world, id, unit, shown))
+                })
+                .collect()
+        });
         Self {
             ticks: sim.tick(),
             hash,
@@ -71,7 +84,7 @@ impl MatchReport {
                 _ => None,
             },
             players: names.players.iter().map(player).collect(),
-            units: with_units.then(|| units.collect()),
+            units,
             outcome: sim.outcome(),
             seconds: sim.tick() / setup.tick_rate,
         }
@@ -79,7 +92,7 @@ impl MatchReport {
 }
 
 impl UnitReport {
-    fn new(world: &World, id: &str, unit: Entity) -> Self {
+    fn new(world: &World, id: &str, unit: Entity, shown: &Presentation) -> Self {
         let names = world.rules().names();
         let position = world.position(unit).unwrap_or_default();
 
@@ -91,18 +104,32 @@ impl UnitReport {
             player: world.player_of(unit).map(|player| names.players.name(player).to_owned()),
             alive: world.is_alive(unit),
             position: [Decimal(position.x), Decimal(position.y)],
-            attributes: attributes_of(world, unit),
+            attributes: Attributes::new(world, unit, shown),
             tags,
         }
     }
 }
 
-fn attributes_of(world: &World, entity: Entity) -> BTreeMap<String, Decimal> {
-    let names = &world.rules().names().attributes;
-    world
-        .attributes(entity)
-        .map(|(id, value)| (names.name(id).to_owned(), Decimal(value)))
-        .collect()
+impl Attributes {
+    fn new(world: &World, entity: Entity, shown: &Presentation) -> Self {
+        let name = |id| world.rules().names().attributes.name(id).to_owned();
+        Self {
+            values: world
+                .attributes(entity)
+                .map(|(id, value)| (name(id), Decimal(value)))
+                .collect(),
+            hidden: shown.hidden_attributes.iter().copied().map(name).collect(),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    fn shown(&self) -> impl Iterator<Item = String> {
+        let shown = self.values.iter().filter(|(name, _)| !self.hidden.contains(name));
+        shown.map(|(name, value)| format!("{name} {value}"))
+    }
 }
 
 impl fmt::Display for MatchReport {
@@ -119,7 +146,7 @@ impl fmt::Display for MatchReport {
             self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0);
         for PlayerReport { name, alive, attributes } in &self.players {
             write!(f, "  {name:width$}  {alive} alive")?;
-            attributes.iter().try_for_each(|(name, value)| write!(f, ", {name} {value}"))?;
+            attributes.shown().try_for_each(|value| write!(f, ", {value}"))?;
             writeln!(f)?;
         }
         self.units.iter().flatten().try_for_each(|unit| writeln!(f, "{unit}"))?;
@@ -131,8 +158,7 @@ impl fmt::Display for UnitReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (player, [x, y]) = (self.player.as_deref().unwrap_or("neutral"), self.position);
         let state = if self.alive { "alive" } else { "dead" };
-        let values: Vec<_> =
-            self.attributes.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        let values: Vec<_> = self.attributes.shown().collect();
         writeln!(f, "{} ({player}), {state} at [{x}, {y}]", self.id)?;
         write!(f, "  {}\n  {}", values.join(", "), self.tags.join(", "))
     }

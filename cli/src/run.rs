@@ -113,7 +113,7 @@ pub fn run(game: &Game, arguments: &Arguments, output: &Output) -> Exit {
     output.print(&Report {
         scenario: scenario.name,
         seed,
-        result: MatchReport::new(&mut sim, arguments.units),
+        result: MatchReport::new(&mut sim, arguments.units.then_some(&scenario.presentation)),
         tally,
         tick_us: timer.times(),
         rejected,

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tercio_genres::Game;
 use tercio_replay::{Behaviour, Ending, Error, Mismatch, Replay};
-
 use walkdir::WalkDir;
 
 use crate::exit::{Exit, Status};
@@ -147,7 +146,8 @@ impl Checked {
             (Some(_), None) => Verdict::Desync,
         };
         self.mismatch = verified.mismatch;
-        self.result = Some(MatchReport::new(&mut verified.sim, arguments.units));
+        let units = arguments.units.then_some(&verified.scenario.presentation);
+        self.result = Some(MatchReport::new(&mut verified.sim, units));
         Ok(())
     }
 

@@ -147,6 +147,7 @@ fn report(mut session: Session, desyncs: Desyncs, arguments: &Arguments, output:
         status = Status::BadInput;
     }
     let (player, stalls) = (session.player(), session.pacing().stalls);
+    let units = session.scenario().filter(|_| arguments.units).map(|it| it.presentation.clone());
     let Some(sim) = session.sim_mut() else {
         let hint = if ending.is_transient() {
             "; is the host running, at the ticket's address?"
@@ -165,7 +166,7 @@ fn report(mut session: Session, desyncs: Desyncs, arguments: &Arguments, output:
     }
     output.print(&Report {
         seat: player.map(|player| sim.rules().names().players.name(player).to_owned()),
-        result: MatchReport::new(sim, arguments.units),
+        result: MatchReport::new(sim, units.as_ref()),
         finished: ending == Reason::Finished,
         ending: ending.to_string(),
         stalls,

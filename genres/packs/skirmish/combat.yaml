@@ -22,18 +22,20 @@ Tasks:
 ---
 $schema: task_list.json
 Name: WaitForEnemy
+Parameters: {Only: true}
 Tasks:
   - Type: WaitForTarget
     Params:
       Radius: Source.SightRange
       Affiliation: Hostile
       LineOfSight: true
-      Where: CanTakeOn(Candidate)
+      Where: $Only and CanTakeOn(Candidate)
 ---
 # Fights Target, and then the nearest enemy in sight, until none is left. It leaves a harmless
-# building for anything that is not one.
+# building for anything that is not one. `Only` is a further condition on each Candidate.
 $schema: task_list.json
 Name: Fight
+Parameters: {Only: true}
 Tasks:
   - Type: If
     Params:
@@ -49,7 +51,7 @@ Tasks:
                     Affiliation: Hostile
                     ExcludeTags: [Unit.Harmless]
                     LineOfSight: true
-                    Where: CanTakeOn(Candidate)
+                    Where: $Only and CanTakeOn(Candidate)
   - Type: While
     Params:
       Condition: Target.IsVisible

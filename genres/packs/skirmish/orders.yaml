@@ -153,11 +153,31 @@ Tasks:
       Condition: $When
       Then: [{Type: ActivateAbility, Params: {Ability: $Order, Target: Command}}]
 ---
+# Point is its post. It leaves alone whatever is far from there, so it cannot be lured away.
+# Between fights it is within sight of the post, and so all that it sees is within the leash.
 $schema: gameplay_ability.json
 Name: GA_Guard
 Passive: true
 Tags:
   BlockedByTags: [State.Busy]
 Tasks:
-  - {Type: While, Params: {Condition: true, Do: [{Type: WaitForEnemy}, {Type: Fight}]}}
+  - &take_post {Type: Set, Params: {Variable: Point, To: Source.Position}}
+  - Type: While
+    Params:
+      Condition: true
+      Do:
+        - {Type: WaitForEnemy}
+        - Type: If  # it was pushed or carried off, or found no way back
+          Params: {Condition: &strayed "distance(Source, Point) > Source.SightRange", Then: [*take_post]}
+        - Type: While
+          Params:
+            Condition: true
+            Do:
+              - {Type: Fight, Params: &leash {Only: "distance(Candidate, Point) <= 2 * Source.SightRange"}}
+              - {Type: If, Params: {Condition: *strayed, Else: [{Type: Break}]}}
+              - Type: Race
+                Params:
+                  Branches:
+                    - [{Type: MoveTo, Params: {To: Point}}, {Type: Break}]
+                    - [{Type: WaitForEnemy, Params: *leash}]
 Metadata: {DisplayName: Guard}

@@ -3,7 +3,8 @@
 use tercio_sim::Target;
 
 use super::*;
-use crate::arena::{ATTACK_MOVE, at};
+use crate::arena::{ATTACK, ATTACK_MOVE, at};
+use crate::walls::drawn;
 
 /// 40 x 30 cells, split by a line of this terrain from x = 20 to 21.
 fn split_by(terrain: char, units: &[&str]) -> Arena {
@@ -53,4 +54,17 @@ fn nothing_is_done_through_a_wall() {
     game.run_until(300, |game| ["soldier", "miner", "builder"].iter().all(|id| game.is_idle(id)));
     assert!(game.is_active(game.unit("soldier")) && game.of_kind("Depot").is_empty());
     assert_eq!(game.stock(RED, "Minerals"), 300);
+}
+
+#[test]
+fn an_attack_order_fires_over_a_wall_at_what_a_spotter_sees() {
+    for has_spotter in [false, true] {
+        let spotter = format!("spotter Worker red {} 15", if has_spotter { 28 } else { 5 });
+        let units = ["ada Ranger red 17 15", "foe Worker blue 23 15", &spotter];
+        let mut game =
+            Arena::on_map(&drawn(40, 30, |x, _| x == 20), &(placements(&units) + "\nFog: true"));
+        game.order("ada", ATTACK, game.target("foe"));
+        game.run(100);
+        assert_eq!(game.lives("foe"), !has_spotter);
+    }
 }

@@ -1,4 +1,4 @@
-use tercio_sim::{Command, Mode, Outcome, Refusal, Target};
+use tercio_sim::{Command, Mode, Outcome, Refusal, Target, Vec2};
 
 use super::*;
 use crate::arena::{ATTACK, ATTACK_MOVE, MOVE, at};
@@ -18,7 +18,7 @@ fn a_unit_holding_position_shoots_but_neither_chases_nor_gives_way() {
     game.order("crowd", MOVE, at(16, 10));
     game.run(100);
     assert!(game.is_hurt("scout"));
-    assert_eq!(game.place_of("guard"), tercio_sim::Vec2::new(10, 10));
+    assert_eq!(game.place_of("guard"), Vec2::new(10, 10));
 }
 
 #[test]
@@ -161,4 +161,35 @@ fn a_player_loses_by_surrender_or_with_their_last_building() {
         [razed.outcome(), conceded.outcome()],
         [RED, BLUE].map(|winner| Some(Outcome::Won(team(winner))))
     );
+}
+
+#[test]
+fn a_guard_that_is_lured_gives_up_at_twice_its_sight_and_returns_to_its_post() {
+    let mut game = game(&["guard Lancer red 10 10", "lure Lancer blue 16 10"]);
+    game.order("lure", MOVE, at(62, 10));
+    game.run_until(100, |game| game.place_of("guard").x > 20.into());
+    game.run_until(200, |game| {
+        assert!(game.place_of("guard").x < 30.into());
+        game.place_of("guard") == Vec2::new(10, 10)
+    });
+}
+
+#[test]
+fn a_guard_cannot_be_led_off_by_one_bait_after_another() {
+    let mut game = game(&[
+        "guard Lancer red 5 10",
+        "baits Worker blue 29 10 Count: 5, Columns: 5, Spacing: 8",
+    ]);
+    game.run(600);
+    // The baits stand at x = 13, 21, 29 and so on.
+    assert_eq!((game.alive_count(BLUE), game.place_of("guard")), (3, Vec2::new(5, 10)));
+}
+
+#[test]
+fn a_guard_that_is_put_elsewhere_guards_that_place() {
+    let mut game = game(&["guard Lancer red 5 10", "foe Worker blue 55 10"]);
+    game.step();
+    let guard = game.unit("guard");
+    game.edit(|world| world.set_position(guard, Vec2::new(48, 10)));
+    game.run_until(200, |game| !game.lives("foe"));
 }

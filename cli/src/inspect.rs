@@ -9,7 +9,7 @@ use tercio_replay::{Ending, Entry, Error, Metadata, Playback, Replay, Summary};
 
 use crate::exit::{Exit, Status};
 use crate::files::{Force, about, refuse_clashes};
-use crate::output::{self, Output, counted};
+use crate::output::{self, Output, counted, game_time};
 use crate::progress;
 use crate::report::MatchReport;
 
@@ -178,7 +178,7 @@ impl fmt::Display for Overview<'_> {
         let (first, last) = (self.first_tick, self.ticks);
         let seconds = (last - first) / tick_rate.max(&1);
         writeln!(f, "{}, seed {seed}", line(scenario))?;
-        writeln!(f, "Ticks {first} to {last} ({}:{:02} of game time)", seconds / 60, seconds % 60)?;
+        writeln!(f, "Ticks {first} to {last} ({})", game_time(seconds))?;
         match (self.result, self.winner) {
             (_, Some(winner)) => writeln!(f, "{} wins", line(winner))?,
             (Some(Summary { is_over: true, .. }), _) => writeln!(f, "A draw")?,

@@ -36,6 +36,11 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
+/// `2:05 of game time`.
+pub fn game_time(seconds: u32) -> String {
+    format!("{}:{:02} of game time", seconds / 60, seconds % 60)
+}
+
 fn printable_lines(text: &dyn Display) -> String {
     text.to_string().lines().map(|line| printable(line) + "\n").collect()
 }

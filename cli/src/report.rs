@@ -8,6 +8,8 @@ use serde_json::value::RawValue;
 use tercio_genres::presentation::Presentation;
 use tercio_sim::{Entity, Fx, Outcome, Sim, World};
 
+use crate::output::game_time;
+
 #[derive(serde::Serialize)]
 pub struct MatchReport {
     ticks: u32,
@@ -140,8 +142,8 @@ impl fmt::Display for MatchReport {
             (None, Some(_)) => write!(f, "A draw")?,
             (None, None) => write!(f, "Undecided")?,
         }
-        let (minutes, seconds) = (self.seconds / 60, self.seconds % 60);
-        writeln!(f, " at tick {} ({minutes}:{seconds:02} of game time)", self.ticks)?;
+
+        writeln!(f, " at tick {} ({})", self.ticks, game_time(self.seconds))?;
         let width =
             self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0);
         for PlayerReport { name, alive, attributes } in &self.players {
@@ -166,10 +168,7 @@ impl fmt::Display for UnitReport {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let millionths = self.0.to_millionths();
-        let (sign, size) = (if millionths < 0 { "-" } else { "" }, millionths.unsigned_abs());
-        let text = format!("{sign}{}.{:06}", size / 1_000_000, size % 1_000_000);
-        f.pad(text.trim_end_matches('0').trim_end_matches('.'))
+        self.0.snap().fmt(f)
     }
 }
 

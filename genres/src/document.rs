@@ -8,9 +8,6 @@ pub use crate::schema::{Field, Range, Record, Shape, TagUse, json_schema, may, n
 use crate::schema::{Mentions, Validator, schema_file};
 pub use crate::yaml::{NULL, Node, Value};
 
-/// What a balance plan's `$schema` names.
-pub const PLAN_SCHEMA: &str = "balance_plan.json";
-
 /// The documents in some YAML or JSON; none if it cannot be read.
 pub fn parse(text: &str) -> Vec<Node> {
     crate::yaml::parse(text, At::default(), &mut 0, &mut Log::default()).unwrap_or_default()
@@ -39,10 +36,11 @@ pub fn kind(document: &Node) -> Option<&str> {
     schema_file(document)
 }
 
-/// Whether a file that begins with this document is a balance plan.
-pub fn is_plan(document: &Node) -> bool {
+/// Whether a file with these documents is a balance plan.
+pub fn is_plan(documents: &[Node]) -> bool {
     const OWN_KEYS: [&str; 8] =
         ["Scenario", "Matchups", "Matrix", "Armies", "Gates", "Sweeps", "Tune", "Runs"];
+    let Some(document) = documents.first() else { return false };
     let has_own_key = || document.entries().any(|(key, ..)| OWN_KEYS.contains(&key));
-    schema_file(document).map_or_else(has_own_key, |file| file == PLAN_SCHEMA)
+    schema_file(document).map_or_else(has_own_key, |file| file == "balance_plan.json")
 }

@@ -6,7 +6,7 @@ use crate::limits::{MAX_FILES, MAX_SOURCE_BYTES, MAX_VALUES};
 use crate::mistake::{At, Log, brief};
 use crate::schema::{self, KINDS, Kind, Mentions, Validator};
 use crate::yaml::{self, NULL, Node};
-use crate::{Layer, LoadError, SceneFile, Sources, document, gather};
+use crate::{Layer, LoadError, SceneFile, SourceFile, Sources, document, gather};
 
 /// One file's documents.
 pub(crate) struct Parsed {
@@ -86,9 +86,7 @@ impl<'a> Library<'a> {
                 match source {
                     Layer::Scene(_) if number > 0 => {}
                     Layer::Scene(scene) => library.add_scene(scene, parsed, layer, log),
-                    // A scenario or a plan that is kept in a pack's folder is no part of the pack.
-                    Layer::Pack(_) if !file.is_manifest() && is_scenario(&parsed.documents) => {}
-                    Layer::Pack(_) if parsed.documents.first().is_some_and(document::is_plan) => {}
+                    Layer::Pack(_) if is_stray(file, &parsed.documents) => {}
                     // A failed export would otherwise leave an earlier pack's definitions in force.
                     Layer::Pack(_) if !file.is_manifest() && file.text.trim().is_empty() => {
                         log.error(parsed.at, "this file is empty");
@@ -213,8 +211,12 @@ fn is_scene(node: &Node) -> bool {
     node["$schema"].is_null() || Kind::of(node) == Some(Kind::Scene)
 }
 
-/// Whether a file in a pack's folder uses packs, instead of being part of one.
-pub(crate) fn is_scenario(documents: &[Node]) -> bool {
+/// Whether a file in a pack's folder is a scenario or a plan, and so no part of the pack.
+pub(crate) fn is_stray(file: &SourceFile, documents: &[Node]) -> bool {
+    !file.is_manifest() && (is_scenario(documents) || document::is_plan(documents))
+}
+
+fn is_scenario(documents: &[Node]) -> bool {
     documents.first().is_some_and(|node| {
         let extends_plainly =
             node["$schema"].is_null() && !node["Extends"].is_null() && node["OwnerActor"].is_null();

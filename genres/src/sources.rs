@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::mistake::{At, Log, brief};
-use crate::{document, library, yaml};
+use crate::mistake::brief;
+use crate::{document, library};
 
 /// A scenario with everything that it names, built-in packs included. It holds no absolute path,
 /// and compiles to the same rules wherever and whenever it is read.
@@ -53,7 +53,7 @@ pub struct SourceFile {
 }
 
 impl Sources {
-    /// Adds definitions that replace all others, as a balance sweep does with one number.
+    /// Adds definitions that replace any others of the same names.
     pub fn with_definitions(mut self, name: &str, yaml: &str) -> Self {
         self.layers.push(Layer::Pack(Pack::new(name, [("definitions.yaml", yaml)])));
         self
@@ -100,12 +100,7 @@ impl Pack {
 
     /// The scenarios and balance plans that are kept in its folder. They are no part of the pack.
     pub fn scenarios(&self) -> impl Iterator<Item = &SourceFile> {
-        self.files.iter().filter(|file| !file.is_manifest()).filter(|file| {
-            let documents = yaml::parse(&file.text, At::default(), &mut 0, &mut Log::default());
-            documents.is_some_and(|documents| {
-                library::is_scenario(&documents) || documents.first().is_some_and(document::is_plan)
-            })
-        })
+        self.files.iter().filter(|file| library::is_stray(file, &document::parse(&file.text)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! An entity's abilities as an ability bar shows them: text and floats, never to be fed back.
+//! The simulation as text and floats, never to be fed back: numbers, and an ability bar.
 
 use serde::Serialize;
 use tercio_sim::rules::{AbilityId, TagId};
@@ -66,6 +66,12 @@ impl AbilityView {
     }
 }
 
-pub(crate) fn float(number: Fx) -> f32 {
+/// The nearest float, for drawing.
+pub fn float(number: Fx) -> f32 {
     number.to_fixed().to_num()
+}
+
+/// To the nearest millionth, as attributes are, so that 0.1 reads as 0.1.
+pub fn decimal(number: Fx) -> f64 {
+    number.to_millionths() as f64 / 1e6
 }

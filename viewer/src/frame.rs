@@ -14,11 +14,12 @@
 use hashbrown::HashMap;
 use tercio_genres::Scenario;
 use tercio_genres::presentation::Presentation;
+use tercio_genres::view::float;
 use tercio_sim::rules::{AttributeId, ControllerId, PlayerId, TagId};
 use tercio_sim::{CueKind, Entity, Event, Fx, Vec2, World};
 
+use crate::Lens;
 use crate::lens::UnitId;
-use crate::{Lens, float};
 
 /// More in one frame could not be told apart.
 const MAX_SPARKS: usize = 512;

@@ -6,9 +6,8 @@ use std::thread;
 use serde::Serialize;
 use tercio_genres::Scenario;
 use tercio_genres::presentation::Measure;
+use tercio_genres::view::decimal;
 use tercio_replay::Playback;
-
-use crate::decimal;
 
 const SAMPLES: u32 = 240;
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use tercio_genres::view::decimal;
 use tercio_sim::rules::{AbilityId, AttributeId, Id, Operation, TargetType};
 use tercio_sim::{ActiveEffect, ActiveModifier, Entity, Fx, QueuedOrder, RunningTask, Target};
 
 use crate::lens::UnitId;
-use crate::{Lens, decimal, point};
+use crate::{Lens, point};
 
 /// Each list of one unit's is cut short here.
 const MAX_LISTED: usize = 200;

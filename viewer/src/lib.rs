@@ -34,15 +34,6 @@ pub use local::LocalMatch;
 pub use server::Viewer;
 pub use show::{Failure, Seat, Show};
 
-fn float(number: tercio_sim::Fx) -> f32 {
-    number.to_fixed().to_num()
-}
-
-/// To the nearest millionth, as attributes are, so that 0.1 reads as 0.1.
-fn decimal(number: tercio_sim::Fx) -> f64 {
-    number.to_millionths() as f64 / 1e6
-}
-
 fn point(at: tercio_sim::Vec2) -> [f32; 2] {
-    [float(at.x), float(at.y)]
+    [at.x, at.y].map(tercio_genres::view::float)
 }

@@ -68,7 +68,7 @@ fn control(scenario: &Scenario, action: &InputAction) -> Option<Value> {
     };
     let mappings = scenario.inputs.mappings.iter();
     let mut bindings: Vec<Vec<String>> = mappings
-        .filter(|mapping| mapping.platform.as_ref().is_none_or(|platform| platform == PLATFORM))
+        .filter(|mapping| mapping.is_for(PLATFORM))
         .flat_map(|mapping| &mapping.bindings)
         .filter(|binding| binding.action == action.id)
         .map(inputs)

@@ -2,9 +2,11 @@
 
 use tercio_genres::Scenario;
 use tercio_genres::document::{self, Node};
+use tercio_genres::view::decimal;
 use tercio_sim::rules::Id;
 
-use super::{Draft, JOINED, decimal, tree};
+use super::{Draft, JOINED, tree};
+use crate::stats::rounded;
 
 /// The open ground around the armies, in cells.
 const MARGIN: f64 = 16.0;
@@ -110,7 +112,7 @@ fn blocks<'a>(scenario: &Scenario, army: &'a Army) -> Result<Vec<Block<'a>>, Str
             kind,
             count: *count,
             ranks,
-            spacing: crate::stats::rounded(spacing),
+            spacing: rounded(spacing),
             is_built: def.footprint.is_some(),
         })
     };

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use arena::{Arena, Army};
-pub(crate) use numbers::{Amount, decimal};
+pub(crate) use numbers::Amount;
 use tercio_genres::document::{self, Node};
 use tercio_genres::{Game, Layer, LoadError, Scenario, SourceFile, Sources};
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use tercio_genres::document::{self, Node, Value};
+use tercio_genres::view::decimal;
 use tercio_genres::{Game, Scenario};
 use tercio_sim::Fx;
 use tercio_sim::rules::{AttributeId, Blueprint, Id};
@@ -270,9 +271,4 @@ fn pick_literal(text: &str, path: &str) -> Result<(f64, Range<usize>), String> {
 fn after<'a>(path: &'a str, step: &str) -> Option<&'a str> {
     let rest = path.strip_prefix(step)?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.') }
-}
-
-/// As the designer wrote it.
-pub(crate) fn decimal(number: Fx) -> f64 {
-    number.to_millionths() as f64 / 1e6
 }

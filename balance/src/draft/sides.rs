@@ -3,9 +3,10 @@
 
 use tercio_genres::Scenario;
 use tercio_genres::document::Node;
+use tercio_genres::view::decimal;
 use tercio_sim::Terrain;
 
-use super::{Draft, decimal, tree};
+use super::{Draft, tree};
 
 type Point = [f64; 2];
 

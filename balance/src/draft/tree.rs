@@ -1,8 +1,9 @@
 //! Builds, changes and writes the loader's trees.
 
-use std::fmt::Write;
-
+use serde::{Serialize, Serializer};
 use tercio_genres::document::{At, NULL, Node, Value};
+
+use crate::stats::rounded;
 
 pub fn text(text: impl ToString) -> Node {
     node(Value::Text(text.to_string().into()))
@@ -17,7 +18,7 @@ pub fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
 }
 
 pub fn point(point: [f64; 2]) -> Node {
-    list(point.map(|coordinate| text(crate::stats::rounded(coordinate))))
+    list(point.map(|coordinate| text(rounded(coordinate))))
 }
 
 /// The value under a key, which is added if it is absent.
@@ -54,36 +55,19 @@ pub fn descend<'a>(from: &'a mut Node, route: &[usize]) -> &'a mut Node {
 
 /// YAML that reads back as these documents. Every scalar is quoted: to the loader it is all text.
 pub fn to_text(documents: &[Node]) -> String {
-    let mut out = String::new();
-    for document in documents {
-        out += "---\n";
-        write(document, &mut out);
-        out += "\n";
-    }
-    out
+    let json = |node| serde_json::to_string(&Json(node)).expect("keys are text");
+    documents.iter().map(|document| format!("---\n{}\n", json(document))).collect()
 }
 
-fn write(node: &Node, out: &mut String) {
-    match &node.value {
-        Value::Null => *out += "null",
-        Value::Text(text) => _ = write!(out, "{}", serde_json::Value::from(&**text)),
-        Value::List(items) => {
-            *out += "[";
-            for item in items {
-                write(item, out);
-                *out += ", ";
-            }
-            *out += "]";
-        }
-        Value::Map(entries) => {
-            *out += "{";
-            for (key, value) in entries {
-                write(key, out);
-                *out += ": ";
-                write(value, out);
-                *out += ", ";
-            }
-            *out += "}";
+struct Json<'a>(&'a Node);
+
+impl Serialize for Json<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match &self.0.value {
+            Value::Null => to.serialize_unit(),
+            Value::Text(text) => to.serialize_str(text),
+            Value::List(items) => to.collect_seq(items.iter().map(Json)),
+            Value::Map(_) => to.collect_map(self.0.entries().map(|(key, _, it)| (key, Json(it)))),
         }
     }
 }

@@ -121,9 +121,7 @@ impl Plan {
     /// Whether `path` is a plan file, and not a scenario or a pack.
     pub fn is_at(game: &Game, path: &Path) -> bool {
         game.gather(path).is_ok_and(|sources| match sources.layers.last() {
-            Some(Layer::Scene(scene)) => {
-                document::parse(&scene.file.text).first().is_some_and(document::is_plan)
-            }
+            Some(Layer::Scene(scene)) => document::is_plan(&document::parse(&scene.file.text)),
             _ => false,
         })
     }

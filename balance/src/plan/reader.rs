@@ -5,15 +5,15 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tercio_genres::document::{self, NULL, Node};
+use tercio_genres::view::decimal;
 use tercio_genres::{Game, Layer, LoadError, Mistake, Pack, Sources};
 
 use super::baseline::Substitute;
 use super::matchup::Settings;
 use super::schema::{MAX_CASES, NOUN, PLAN};
 use super::{Options, Plan, Trial};
-
 use crate::costs::Pricing;
-use crate::draft::{Amount, Draft, decimal};
+use crate::draft::{Amount, Draft};
 use crate::store::Store;
 
 /// Later cases are compiled a second time, when their turn comes.
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
         let Some(Layer::Scene(scene)) = own.layers.last_mut() else {
             unreachable!("gathered sources end with their scene");
         };
-        let is_bare = !document::parse(&scene.file.text).first().is_some_and(document::is_plan);
+        let is_bare = !document::is_plan(&document::parse(&scene.file.text));
         let mut root = NULL.clone();
         if is_bare {
             game.load(path)?;

@@ -54,8 +54,8 @@ pub fn curves(points: &[Point], number: &str, side: &str, wanted: f64) -> String
 /// A curve of rates has a line at the one that is wanted.
 fn curve(title: &str, number: &str, series: &[(f64, Estimate)], wanted: Option<f64>) -> String {
     let measure = if wanted.is_some() { Measure::WinRate } else { Measure::Seconds };
-    let ends = |estimate: &Estimate| estimate.interval.unwrap_or([estimate.mean; 2]);
-    let highest = series.iter().map(|(_, estimate)| ends(estimate)[1]).fold(1.0, f64::max);
+
+    let highest = series.iter().map(|(_, estimate)| estimate.ends()[1]).fold(1.0, f64::max);
     let y_step = if wanted.is_some() { 0.25 } else { round_step(highest) };
     let y_range = [0.0, (highest / y_step).ceil() * y_step];
     let (first, last) = (series[0].0, series[series.len() - 1].0);
@@ -79,7 +79,7 @@ fn curve(title: &str, number: &str, series: &[(f64, Estimate)], wanted: Option<f
     svg.extend(wanted.map(|wanted| rule("wanted", y(wanted))));
 
     let corner = |value: f64, height: f64| format!("{},{} ", x(value), y(height));
-    let edge = |end: usize| series.iter().map(move |(value, it)| corner(*value, ends(it)[end]));
+    let edge = |end: usize| series.iter().map(move |(value, it)| corner(*value, it.ends()[end]));
     let band: String = edge(0).chain(edge(1).rev()).collect();
     let line: String = series.iter().map(|(value, it)| corner(*value, it.mean)).collect();
     svg += &format!(r#"<polygon points="{band}"/><polyline points="{line}"/>"#);
@@ -134,12 +134,13 @@ fn bars(result: &Matchup, measure: Measure, title: &str) -> Option<String> {
     parts.sort_by(|a, b| {
         side_of(a).cmp(&side_of(b)).then(b.estimate.mean.total_cmp(&a.estimate.mean))
     });
-    let ends = |it: &Figure| it.estimate.interval.unwrap_or([it.estimate.mean; 2]);
-    let longest = parts.iter().map(|it| ends(it)[1]).reduce(f64::max)?.max(f64::MIN_POSITIVE);
+
+    let longest =
+        parts.iter().map(|it| it.estimate.ends()[1]).reduce(f64::max)?.max(f64::MIN_POSITIVE);
     let bar = |part: &&Figure| {
         let Figure { column, estimate } = part;
         let [mean, low, high] =
-            [estimate.mean, ends(part)[0], ends(part)[1]].map(|it| it / longest * 100.0);
+            [estimate.mean, estimate.ends()[0], estimate.ends()[1]].map(|it| it / longest * 100.0);
         let name = |name: Option<&String>| escaped(name.map_or("", String::as_str));
         let (side, subject) =
             (name(column.side.as_ref()), name(column.units.as_ref().or(column.attribute.as_ref())));

@@ -360,7 +360,11 @@ impl Matrix {
 impl Estimate {
     /// Whether its interval holds a value; with no interval, whether it is that value.
     pub fn holds(&self, value: f64) -> bool {
-        let [low, high] = self.interval.unwrap_or([self.mean; 2]);
+        let [low, high] = self.ends();
         (low..=high).contains(&value)
+    }
+
+    fn ends(&self) -> [f64; 2] {
+        self.interval.unwrap_or([self.mean; 2])
     }
 }

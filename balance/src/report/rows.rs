@@ -5,7 +5,7 @@ use std::path::Path;
 use tercio_genres::printable;
 use tercio_replay::Overwrite;
 
-use crate::measure::{MILLION, OF_GAME, OF_SIDE};
+use crate::measure::{MILLION, OF_GAME, OF_SIDE, OF_UNITS};
 use crate::plan::{Role, Trial};
 use crate::play::{Ending, Record};
 use crate::{Error, NewFile, Plan};
@@ -79,7 +79,7 @@ fn row(trial: &Trial, number: u64, game: &Record) -> Vec<String> {
         if game.panicked() { String::new() } else { game.hash.to_string() },
         as_text(panic),
     ];
-    const { assert!(OF_SIDE.len() + crate::measure::OF_UNITS.len() == OF_EACH_SIDE.len()) };
+    const { assert!(OF_SIDE.len() + OF_UNITS.len() == OF_EACH_SIDE.len()) };
     for (side, name) in layout.sides.iter().enumerate() {
         row.push(as_text(name));
         row.extend((1..OF_EACH_SIDE.len()).map(|place| measured(layout.start_of(side) + place)));

@@ -151,11 +151,6 @@ impl Session {
         self.progress
     }
 
-    /// Whether it plays only a part, and so has no report.
-    pub fn is_shard(&self) -> bool {
-        self.is_shard
-    }
-
     /// Completes the CSV file, and gives the report.
     pub fn finish(self) -> Result<Report, Error> {
         if !self.is_done() || self.is_shard {

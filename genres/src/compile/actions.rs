@@ -1,12 +1,12 @@
 //! Tasks that take no time.
 
 use tercio_sim::Fx;
-use tercio_sim::rules::{Action, Aim, ApplyEffect, EffectMatch, Num, Query, Recipients, Relations};
-use tercio_sim::rules::{ProjectileDef, Shape, VariableKind, Who};
+use tercio_sim::rules::{Action, Aim, ApplyEffect, EffectMatch, Num, Recipients, Relations};
+use tercio_sim::rules::{ProjectileDef, VariableKind, Who};
 
 use super::Compiler;
 use super::expressions::Value;
-use super::queries::{AT_SOURCE, POINT};
+use super::queries::{AT_SOURCE, POINT, circle};
 use crate::yaml::Node;
 
 impl<'a> Compiler<'a> {
@@ -168,15 +168,6 @@ impl<'a> Compiler<'a> {
             }
             (Some(range), _) => range,
         };
-        let shape = Shape::Circle(radius);
-        let query = Query {
-            around: AT_SOURCE,
-            shape,
-            filter,
-            condition: None,
-            line_of_sight: false,
-            max_results: None,
-        };
-        Recipients::TargetOrNearest(query)
+        Recipients::TargetOrNearest(circle(AT_SOURCE, radius, filter))
     }
 }

@@ -10,7 +10,6 @@ use tercio_sim::rules::{AttributeDef, AttributeId, Bound, Id};
 
 use super::Compiler;
 use crate::library::{Entry, Library};
-
 use crate::mistake::At;
 use crate::schema::Kind;
 use crate::yaml::Node;

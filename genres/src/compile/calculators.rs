@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tercio_sim::Fx;
 use tercio_sim::extension::Calculator;
-use tercio_sim::rules::{Binary, Curve, Formula, Matrix, Num, Who};
+use tercio_sim::rules::{Binary, Curve, Formula, Matrix, Num, TagId, Who};
 
 use super::expressions::Value;
 use super::functions::{FUNCTIONS, bare};
@@ -48,7 +48,7 @@ impl<'a> Compiler<'a> {
                         format!("this row needs {width} numbers, one for each column"),
                     );
                 }
-                matrix.rows.extend(self.id::<tercio_sim::rules::TagId>(tag));
+                matrix.rows.extend(self.id::<TagId>(tag));
                 matrix.values.extend(row.items().iter().filter_map(Node::number));
             }
             self.matrices.insert(name, Arc::new(matrix));

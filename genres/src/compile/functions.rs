@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use tercio_sim::Fx;
 use tercio_sim::rules::{
-    Binary, Cond, ControllerId, EffectId, Filter, Id, Num, Place, Query, Relations, Shape, Unary,
-    Who,
+    Binary, Cond, ControllerId, EffectId, Filter, Id, Num, Place, Relations, Unary, Who,
 };
 
 use super::expressions::Value;
@@ -278,15 +277,7 @@ impl<'a> Compiler<'a> {
                 None => filter.require.push(self.id_of(&word, at)?),
             }
         }
-        let (around, shape) = (self.typed(around, at)?, Shape::Circle(self.typed(radius, at)?));
-        let query = Query {
-            around,
-            shape,
-            filter,
-            condition: None,
-            line_of_sight: false,
-            max_results: None,
-        };
+        let query = queries::circle(self.typed(around, at)?, self.typed(radius, at)?, filter);
         Some(Num::Count(Box::new(query)))
     }
 }

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use tercio_sim::rules::{AbilityId, AttributeId, ControllerId, ENGINE_TAGS, EffectId, Id, InputId};
-use tercio_sim::rules::{MAX_ATTRIBUTES, MAX_DEFINITIONS, NameTable, Names, Relations, TagId};
+use tercio_sim::rules::{
+    MAX_ATTRIBUTES, MAX_DEFINITIONS, NameTable, Names, PlayerId, Relations, TagId,
+};
 
 use super::{Compiler, attributes, queries, slips};
 use crate::LoadError;
@@ -90,7 +92,7 @@ macro_rules! named {
 }
 
 named!(TagId: tags, AttributeId: attributes, EffectId: effects, AbilityId: abilities);
-named!(ControllerId: controllers, InputId: inputs, tercio_sim::rules::PlayerId: players);
+named!(ControllerId: controllers, InputId: inputs, PlayerId: players);
 
 impl<'a> Compiler<'a> {
     /// The id of the name that `node` holds, if it holds one.

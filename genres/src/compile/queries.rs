@@ -1,7 +1,7 @@
 //! Filters and areas.
 
 use tercio_sim::Fx;
-use tercio_sim::rules::{Cond, Filter, Place, Query, Relations, Shape, Slot, Who};
+use tercio_sim::rules::{Cond, Filter, Num, Place, Query, Relations, Shape, Slot, Who};
 
 use super::Compiler;
 use crate::yaml::Node;
@@ -22,6 +22,12 @@ pub(super) fn relations(affiliation: &str) -> Option<Relations> {
         "ExcludeSelf" => Relations::OTHERS,
         _ => return None,
     })
+}
+
+/// A search for all who pass a filter, in a circle.
+pub(super) fn circle(around: Place, radius: Num, filter: Filter) -> Query {
+    let shape = Shape::Circle(radius);
+    Query { around, shape, filter, condition: None, line_of_sight: false, max_results: None }
 }
 
 impl<'a> Compiler<'a> {

@@ -80,9 +80,7 @@ impl Controls {
     /// Uses the mappings for this platform, such as `PC`, and those for all.
     pub fn new(inputs: &Inputs, platform: &str) -> Self {
         let mut inputs = inputs.clone();
-        inputs
-            .mappings
-            .retain(|mapping| mapping.platform.as_ref().is_none_or(|own| own == platform));
+        inputs.mappings.retain(|mapping| mapping.is_for(platform));
         for binding in inputs.mappings.iter_mut().flat_map(|mapping| &mut mapping.bindings) {
             let action = inputs.actions.iter().find(|action| action.id == binding.action);
             binding.spell_out_stick(action.map_or(0, |action| action.axes));
@@ -93,7 +91,7 @@ impl Controls {
     }
 
     /// Lets these actions through whichever action sets are on, as a player's own must be.
-    pub fn with_always_on(mut self, actions: impl IntoIterator<Item = InputId>) -> Self {
+    pub(super) fn with_always_on(mut self, actions: impl IntoIterator<Item = InputId>) -> Self {
         self.always_on.extend(actions);
         self
     }
@@ -143,7 +141,7 @@ impl Controls {
     }
 
     /// Takes input without waiting for the tick. No time passes, and nothing repeats.
-    pub fn poll_between_ticks(&mut self, world: &World, unit: Entity) -> Vec<ActionEvent> {
+    pub(super) fn poll_between_ticks(&mut self, world: &World, unit: Entity) -> Vec<ActionEvent> {
         let mut events = self.advance(world, unit);
         events.retain(|event| event.phase != ActionPhase::Repeated);
         events

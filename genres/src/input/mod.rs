@@ -76,6 +76,13 @@ pub struct InputMapping {
     pub bindings: Vec<Binding>,
 }
 
+impl InputMapping {
+    /// Whether it applies on this platform, such as `PC`.
+    pub fn is_for(&self, platform: &str) -> bool {
+        self.platform.as_ref().is_none_or(|own| own == platform)
+    }
+}
+
 /// One way to perform an action.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {

@@ -15,7 +15,6 @@ use tercio_sim::rules::PlayerId;
 use tungstenite::Message;
 
 use crate::clock::Clock;
-
 use crate::server::{News, Page};
 use crate::setup::PLATFORM;
 use crate::show::Subject;

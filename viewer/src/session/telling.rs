@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tercio_genres::input::Desk;
 use tercio_genres::presentation::Measure;
+use tercio_genres::view::decimal;
 use tercio_replay::Playback;
 use tercio_sim::rules::Id;
 use tercio_sim::{Entity, Outcome};
@@ -10,7 +11,7 @@ use tungstenite::Message;
 
 use super::{Session, text};
 use crate::show::Subject;
-use crate::{Highlights, Lens, bar, decimal, inspector};
+use crate::{Highlights, Lens, bar, inspector};
 
 impl Session<'_> {
     pub(super) fn current_notice(&self) -> Option<String> {

@@ -1,11 +1,15 @@
 //! Folds a trial's games into its result, one seed at a time, in constant memory.
 
-use tercio_sim::rules::Id;
+mod comparison;
 
+use tercio_sim::rules::{Id, PlayerDef};
+
+use self::comparison::Comparison;
+use crate::gate::Gate;
 use crate::measure::MILLION;
-use crate::plan::Trial;
+use crate::plan::{Baseline, Trial};
 use crate::play::{Ending, Record};
-use crate::report::{self, Change, Estimate, Figure, GateResult, Matchup, Panic, Player};
+use crate::report::{Estimate, Figure, GateResult, Matchup, Panic, Player};
 use crate::stats::{Looks, Method, Moments, rounded};
 use crate::{Column, Measure, Verdict};
 
@@ -40,39 +44,11 @@ struct Sameness {
     varies: bool,
 }
 
-#[derive(Default)]
-struct Comparison {
-    shared: Vec<Shared>,
-    runs: u64,
-    seeds: u64,
-    changed_games: u64,
-    sameness: Sameness,
-}
-
-/// A column that both the case and its baseline have.
-struct Shared {
-    ours: usize,
-    theirs: usize,
-    before: Moments,
-    change: Moments,
-}
-
 impl Tally {
     pub fn new(trial: &Trial, confidence: f64) -> Self {
         let layout = &trial.case.layout;
-        let comparison = trial.baseline.as_ref().map(|baseline| {
-            let theirs = baseline.declaration().columns;
-            let shared = layout.columns.iter().enumerate().filter_map(|(ours, column)| {
-                let theirs = theirs.iter().position(|other| other == column)?;
-                Some(Shared {
-                    ours,
-                    theirs,
-                    before: Moments::default(),
-                    change: Moments::default(),
-                })
-            });
-            Comparison { shared: shared.collect(), ..Comparison::default() }
-        });
+        let baseline = trial.baseline.as_ref().map(Baseline::declaration);
+        let comparison = baseline.map(|it| Comparison::new(&layout.columns, &it.columns));
         Self {
             method: Method {
                 confidence,
@@ -134,10 +110,9 @@ impl Tally {
     /// Whether the trial may stop here.
     pub fn is_decided(&self, trial: &Trial) -> bool {
         let columns = &trial.case.layout.columns;
-        let is_decided = |gate: &crate::gate::Gate| {
+        let is_decided = |gate: &Gate| {
             let (column, moments) = (&columns[gate.column], &self.moments[gate.column]);
-            let interval =
-                self.method.interval(moments, column.measure.is_rate().then_some([0.0, 1.0]));
+            let interval = self.interval(column, moments);
             (self.seeds >= TRUSTED_SEEDS || column.measure.is_rate() && self.sameness.varies)
                 && Verdict::of(interval, gate.min, gate.max) != Verdict::Inconclusive
         };
@@ -148,9 +123,12 @@ impl Tally {
         self.seeds > 1 && !self.sameness.varies && self.panicked == 0
     }
 
+    fn interval(&self, column: &Column, moments: &Moments) -> Option<[f64; 2]> {
+        self.method.interval(moments, column.measure.is_rate().then_some([0.0, 1.0]))
+    }
+
     fn estimate(&self, column: &Column, moments: &Moments) -> Estimate {
-        let interval =
-            self.method.interval(moments, column.measure.is_rate().then_some([0.0, 1.0]));
+        let interval = self.interval(column, moments);
         let least = if column.measure == Measure::Attribute { f64::NEG_INFINITY } else { 0.0 };
         let interval = interval.filter(|_| !self.is_one_game());
         let interval = interval.map(|ends| ends.map(|end| rounded(end.max(least))));
@@ -183,14 +161,14 @@ impl Tally {
             let column = &layout.columns[place];
             Figure { column: column.clone(), estimate: self.estimate(column, &self.moments[place]) }
         };
-        let gate = |gate: &crate::gate::Gate| {
+        let gate = |gate: &Gate| {
             let figure = figure(gate.column);
             let exact = (self.is_one_game() && self.seeds >= TRUSTED_SEEDS)
                 .then_some([figure.estimate.mean; 2]);
             let verdict = Verdict::of(exact.or(figure.estimate.interval), gate.min, gate.max);
             GateResult { verdict, min: gate.min, max: gate.max, figure }
         };
-        let player = |(seat, name): (&tercio_sim::rules::PlayerDef, &String)| {
+        let player = |(seat, name): (&PlayerDef, &String)| {
             let side = seat.team.index();
             let Estimate { mean, interval } = figure(layout.start_of(side)).estimate;
             let (name, team) = (name.clone(), layout.sides[side].clone());
@@ -242,56 +220,6 @@ impl Tally {
 impl Sameness {
     fn note(&mut self, seating: usize, game: &Record) {
         self.varies |= *self.courses[seating].get_or_insert(game.course) != game.course;
-    }
-}
-
-impl Comparison {
-    fn add(&mut self, games: &[Record], baseline: &[Record]) {
-        let pairs = games.iter().zip(baseline).enumerate();
-        let pairs = pairs.filter(|(_, (ours, theirs))| !ours.panicked() && !theirs.panicked());
-        let ours = Rows::of(pairs.clone().map(|(_, (ours, _))| ours));
-        let Some((ours, theirs)) = ours.zip(Rows::of(pairs.clone().map(|(_, (_, theirs))| theirs)))
-        else {
-            return;
-        };
-        self.seeds += 1;
-        for (seating, (ours, theirs)) in pairs {
-            self.runs += 1;
-            self.sameness.note(seating, theirs);
-            self.changed_games += u64::from(ours.course != theirs.course);
-        }
-        for shared in &mut self.shared {
-            let before = theirs.mean(shared.theirs);
-            shared.before.add(before, ours.count);
-            shared.change.add(ours.mean(shared.ours) - before, ours.count);
-        }
-    }
-
-    fn report(&self, tally: &Tally, columns: &[Column]) -> report::Comparison {
-        let is_one_game = tally.is_one_game() && !self.sameness.varies && self.seeds > 1;
-        let change = |shared: &Shared| {
-            let (column, mean) = (columns[shared.ours].clone(), rounded(shared.change.mean()));
-            let limits = column.measure.is_rate().then_some([-1.0, 1.0]);
-            let interval = tally.method.interval(&shared.change, limits).filter(|_| !is_one_game);
-            let change = Estimate { mean, interval: interval.map(|ends| ends.map(rounded)) };
-            let before = rounded(shared.before.mean());
-            let moved = (is_one_game || interval.is_some()) && !change.holds(0.0);
-            Change {
-                column,
-                before,
-                after: rounded(shared.before.mean() + shared.change.mean()),
-                change,
-                moved,
-            }
-        };
-        let changes = self.shared.iter().map(change);
-        let changes =
-            changes.filter(|it| it.column.is_headline() || it.before != 0.0 || it.after != 0.0);
-        report::Comparison {
-            runs: self.runs,
-            changed_games: self.changed_games,
-            changes: changes.collect(),
-        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 use tercio_replay::Replay;
 
-use crate::Desk;
+use crate::Folder;
 
 const MELEE: &str = "
 Name: Melee
@@ -28,21 +28,19 @@ Commands:
 /// Killed when it is dropped.
 struct Process(Child);
 
-impl Desk {
+impl Folder {
     fn spawn(&self, line: &str) -> Process {
         let mut command = self.command(&format!("{line} --json"));
         Process(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
     }
 
     fn tickets(&self, file: &str) -> Vec<String> {
-        let text = wait_for(|| fs::read_to_string(self.0.path().join(file)).ok());
+        let text = wait_for(|| fs::read_to_string(self.path(file)).ok());
         text.lines().map(String::from).collect()
     }
 
     fn wait_for_tick(&self, file: &str, tick: u32) {
-        wait_for(|| {
-            Replay::open(self.0.path().join(file)).ok().filter(|it| *it.ticks().end() >= tick)
-        });
+        wait_for(|| Replay::open(self.path(file)).ok().filter(|it| *it.ticks().end() >= tick));
     }
 
     /// The last hash of a recording that verifies.
@@ -84,65 +82,65 @@ fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
 
 #[test]
 fn a_killed_guest_rejoins_and_all_end_on_the_offline_hash() {
-    let desk = Desk::with(&[("melee.yaml", MELEE)]);
-    let host = desk.spawn(
+    let folder = Folder::with(&[("melee.yaml", MELEE)]);
+    let host = folder.spawn(
         "host melee.yaml --seat red --spectators 1 --ticks 360 --tickets tickets --record red",
     );
-    let tickets = desk.tickets("tickets");
+    let tickets = folder.tickets("tickets");
     assert_eq!(tickets.len(), 3);
-    let blue = desk.spawn(&format!("join {} --record blue", tickets[0]));
-    let green = desk.spawn(&format!("join {} --record killed", tickets[1]));
-    desk.wait_for_tick("killed", 20);
+    let blue = folder.spawn(&format!("join {} --record blue", tickets[0]));
+    let green = folder.spawn(&format!("join {} --record killed", tickets[1]));
+    folder.wait_for_tick("killed", 20);
     drop(green);
-    let green = desk.spawn(&format!("join {} --record green", tickets[1]));
-    let spectator = desk.spawn(&format!("join {} --record spectator", tickets[2]));
+    let green = folder.spawn(&format!("join {} --record green", tickets[1]));
+    let spectator = folder.spawn(&format!("join {} --record spectator", tickets[2]));
 
-    let hash = desk.json("run melee.yaml --ticks 360")["hash"].clone();
+    let hash = folder.json("run melee.yaml --ticks 360")["hash"].clone();
     for (name, process) in
         [("red", host), ("blue", blue), ("green", green), ("spectator", spectator)]
     {
         let (report, _) = process.end(0);
         assert_eq!((&report["hash"], report["ticks"].as_u64()), (&hash, Some(360)));
         assert_eq!(report["seat"].as_str().unwrap_or("spectator"), name);
-        assert_eq!(desk.verified(name), hash);
+        assert_eq!(folder.verified(name), hash);
     }
-    assert_ne!(desk.verified("killed"), hash);
+    assert_ne!(folder.verified("killed"), hash);
 }
 
 #[test]
 fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
     // A guest takes a bot's seat, and must get it back.
     let botted = MELEE.replace("{Name: green}", "{Name: green, Bot: rush}");
-    let desk = Desk::with(&[("melee.yaml", MELEE), ("botted.yaml", &botted)]);
+    let folder = Folder::with(&[("melee.yaml", MELEE), ("botted.yaml", &botted)]);
     let join = |tickets: &str, names: &[&str]| -> Vec<_> {
-        let tickets = desk.tickets(tickets);
+        let tickets = folder.tickets(tickets);
         tickets
             .iter()
             .zip(names)
-            .map(|(ticket, name)| desk.spawn(&format!("join {ticket} --record {name}")))
+            .map(|(ticket, name)| folder.spawn(&format!("join {ticket} --record {name}")))
             .collect()
     };
     let host =
-        desk.spawn("host botted.yaml --open green --timeout 2 --tickets first --record host");
+        folder.spawn("host botted.yaml --open green --timeout 2 --tickets first --record host");
     let guests = join("first", &["red", "blue", "green"]);
-    desk.wait_for_tick("blue", 40);
+    folder.wait_for_tick("blue", 40);
     drop(host);
     for guest in guests {
         let (report, stderr) = guest.end(3);
         assert!(report["finished"] == false && stderr.contains("did not finish here"), "{stderr}");
     }
-    ["host", "red", "blue", "green"].into_iter().for_each(|name| _ = desk.verified(name));
+    ["host", "red", "blue", "green"].into_iter().for_each(|name| _ = folder.verified(name));
 
-    let last = Replay::open(desk.0.path().join("blue")).unwrap().ticks().end() + 30;
-    let hash = desk.json(&format!("run melee.yaml --ticks {last}"))["hash"].clone();
+    let last = Replay::open(folder.path("blue")).unwrap().ticks().end() + 30;
+    let hash = folder.json(&format!("run melee.yaml --ticks {last}"))["hash"].clone();
     for (round, from) in [("a", ""), ("b", " --from-tick 25")] {
-        let host = desk.spawn(&format!("host --resume blue{from} --seat blue --ticks {last} --tickets {round} --record {round}0"));
+        let host = folder.spawn(&format!("host --resume blue{from} --seat blue --ticks {last} --tickets {round} --record {round}0"));
         let names = [0, 1, 2].map(|number| format!("{round}{number}"));
         let guests = join(round, &[&names[1], &names[2]]);
         assert_eq!(guests.len(), 2);
         for (name, process) in names.iter().zip([host].into_iter().chain(guests)) {
             assert_eq!(process.end(0).0["hash"], hash);
-            assert_eq!(desk.verified(name), hash);
+            assert_eq!(folder.verified(name), hash);
         }
     }
 }
@@ -150,12 +148,12 @@ fn a_match_whose_host_was_killed_resumes_from_a_guests_recording() {
 #[test]
 fn seats_that_change_in_a_resumed_match_stay_changed_in_the_next() {
     let botted = MELEE.replace("{Name: green}", "{Name: green, Bot: rush}");
-    let desk = Desk::with(&[("botted.yaml", &botted)]);
-    desk.json("run botted.yaml --ticks 5 --record first");
-    desk.spawn("host --resume first --seat green --fill red=turtle --fill blue=macro --ticks 10 --record second").end(0);
+    let folder = Folder::with(&[("botted.yaml", &botted)]);
+    folder.json("run botted.yaml --ticks 5 --record first");
+    folder.spawn("host --resume first --seat green --fill red=turtle --fill blue=macro --ticks 10 --record second").end(0);
     // A seat that was open again would wait for its guest.
-    desk.spawn("host --resume second --seat green --ticks 15 --record third").end(0);
-    let players = desk.json("inspect third")["players"].clone();
+    folder.spawn("host --resume second --seat green --ticks 15 --record third").end(0);
+    let players = folder.json("inspect third")["players"].clone();
     assert_eq!(
         [0, 1, 2].map(|seat| players[seat]["bot"].as_str()),
         [Some("turtle"), Some("macro"), None]
@@ -164,10 +162,10 @@ fn seats_that_change_in_a_resumed_match_stay_changed_in_the_next() {
 
 #[test]
 fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
-    let desk = Desk::with(&[("melee.yaml", MELEE), ("notes.txt", "mine")]);
-    let _host = desk.spawn("host melee.yaml --tickets tickets");
-    let ticket = desk.tickets("tickets").remove(0);
-    fs::write(desk.0.path().join("one"), format!("{ticket}\r\n")).unwrap();
+    let folder = Folder::with(&[("melee.yaml", MELEE), ("notes.txt", "mine")]);
+    let _host = folder.spawn("host melee.yaml --tickets tickets");
+    let ticket = folder.tickets("tickets").remove(0);
+    folder.write("one", &format!("{ticket}\r\n"));
     let wrong = format!("{}{}", &ticket[..ticket.len() - 32], "0".repeat(32));
     for (line, told) in [
         (format!("join {wrong} --record unborn"), "the ticket is not one of this match"),
@@ -185,9 +183,9 @@ fn bad_hosting_and_joining_say_what_is_wrong_and_lose_nothing() {
         ("host --resume notes.txt".into(), "not a replay"),
         ("host --resume notes.txt --record notes.txt --force".into(), "named twice"),
     ] {
-        let (status, _, stderr) = desk.run(&line);
+        let (status, _, stderr) = folder.run(&line);
         assert!(status == 2 && stderr.contains(told), "{line}: {stderr}");
     }
-    assert_eq!(fs::read_to_string(desk.0.path().join("notes.txt")).unwrap(), "mine");
-    assert!(!desk.0.path().join("unborn").exists());
+    assert_eq!(folder.read("notes.txt"), "mine");
+    assert!(!folder.path("unborn").exists());
 }

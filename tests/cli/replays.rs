@@ -4,7 +4,6 @@
 mod desync_hunt;
 
 use std::fs;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,17 +11,13 @@ use serde_json::Value;
 use tercio_replay::{Bundle, Driver, Header, Overwrite, Recorder, Replay, SavedState, SelfTest};
 use tercio_sim::{Sim, Vec2};
 
-use super::{DUEL, Desk};
+use crate::{DUEL, Folder};
 
-impl Desk {
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
+impl Folder {
     fn with_replay() -> Self {
-        let desk = Self::with(&[("duel.yaml", DUEL)]);
-        desk.json("run duel.yaml --ticks 60 --record good.replay");
-        desk
+        let folder = Self::with(&[("duel.yaml", DUEL)]);
+        folder.json("run duel.yaml --ticks 60 --record good.replay");
+        folder
     }
 
     /// Records the duel as a machine would on which the blue unit jumps at tick 20.
@@ -49,37 +44,37 @@ impl Desk {
 
 #[test]
 fn a_replay_needs_no_other_file_and_gives_the_runs_result() {
-    let desk = Desk::with(&[("duel.yaml", DUEL)]);
-    let run = desk.json("run duel.yaml --seed 5 --record duel.replay --units");
-    let early = desk.json("run duel.yaml --seed 5 --ticks 33 --units");
-    fs::remove_file(desk.path("duel.yaml")).unwrap();
+    let folder = Folder::with(&[("duel.yaml", DUEL)]);
+    let run = folder.json("run duel.yaml --seed 5 --record duel.replay --units");
+    let early = folder.json("run duel.yaml --seed 5 --ticks 33 --units");
+    fs::remove_file(folder.path("duel.yaml")).unwrap();
     for (line, expected) in [("verify", &run), ("inspect", &run), ("inspect --tick 33", &early)] {
-        let shown = desk.json(&format!("{line} duel.replay --units"));
+        let shown = folder.json(&format!("{line} duel.replay --units"));
         for key in ["ticks", "hash", "winner", "players", "units"] {
             assert_eq!(shown[key], expected[key], "{line}: {key}");
         }
     }
-    let overview = desk.json("inspect duel.replay --commands");
+    let overview = folder.json("inspect duel.replay --commands");
     assert_eq!((&overview["seed"], &overview["hash"]), (&run["seed"], &run["hash"]));
     assert_eq!(overview["commands"][0]["order"], "red: Ability.Movement.AttackMove at (24, 16)");
 }
 
 #[test]
 fn a_file_is_overwritten_only_by_force() {
-    let desk = Desk::with_replay();
+    let folder = Folder::with_replay();
     for line in ["run --ticks 5 --record duel.yaml", "inspect good.replay --dump duel.yaml"] {
-        fs::write(desk.path("duel.yaml"), DUEL).unwrap();
-        let (status, stdout, stderr) = desk.run(line);
+        folder.write("duel.yaml", DUEL);
+        let (status, stdout, stderr) = folder.run(line);
         assert_eq!((status, &*stdout), (2, ""));
         assert_eq!(stderr, "duel.yaml: the file exists already; --force overwrites it\n");
-        assert_eq!(fs::read_to_string(desk.path("duel.yaml")).unwrap(), DUEL);
-        assert_eq!(desk.run(&format!("{line} --force")).0, 0);
+        assert_eq!(folder.read("duel.yaml"), DUEL);
+        assert_eq!(folder.run(&format!("{line} --force")).0, 0);
     }
 }
 
 #[test]
 fn not_even_force_writes_over_the_file_that_is_read() {
-    let desk = Desk::with_replay();
+    let folder = Folder::with_replay();
     for line in [
         "inspect good.replay --dump ./good.replay",
         "run duel.yaml --record duel.yaml",
@@ -87,81 +82,82 @@ fn not_even_force_writes_over_the_file_that_is_read() {
         "selftest duel.yaml --bundle duel.yaml",
         "host duel.yaml --tickets duel.yaml",
     ] {
-        let (status, _, stderr) = desk.run(&format!("{line} --force"));
+        let (status, _, stderr) = folder.run(&format!("{line} --force"));
         assert!(status == 2 && stderr.contains("named twice"), "{line}: {stderr}");
     }
     assert_eq!(
-        desk.json("verify good.replay")["hash"],
-        desk.json("run duel.yaml --ticks 60")["hash"]
+        folder.json("verify good.replay")["hash"],
+        folder.json("run duel.yaml --ticks 60")["hash"]
     );
-    assert!(desk.run("run good.replay").2.contains("it is a replay, not a scenario"));
+    assert!(folder.run("run good.replay").2.contains("it is a replay, not a scenario"));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error_after_the_whole_match() {
-    let desk = Desk::with(&[("duel.yaml", DUEL)]);
-    let (status, stdout, stderr) = desk.run("run duel.yaml --record /dev/full --force --json");
+    let folder = Folder::with(&[("duel.yaml", DUEL)]);
+    let (status, stdout, stderr) = folder.run("run duel.yaml --record /dev/full --force --json");
     assert_eq!(status, 2);
     assert_eq!(stderr.matches("No space left").count(), 1, "{stderr}");
     let played: Value = serde_json::from_str(&stdout).unwrap();
-    assert_eq!(played["hash"], desk.json("run duel.yaml")["hash"]);
+    assert_eq!(played["hash"], folder.json("run duel.yaml")["hash"]);
 }
 
 #[test]
 fn a_killed_run_leaves_a_replay_that_verifies() {
-    let desk = Desk::with(&[("long.yaml", &format!("{DUEL}Victory: None\nMaxTicks: 1000000000"))]);
-    let mut child = desk.command("run long.yaml --record killed.replay").spawn().unwrap();
-    while !Replay::open(desk.path("killed.replay")).is_ok_and(|it| *it.ticks().end() > 0) {
+    let folder =
+        Folder::with(&[("long.yaml", &format!("{DUEL}Victory: None\nMaxTicks: 1000000000"))]);
+    let mut child = folder.command("run long.yaml --record killed.replay").spawn().unwrap();
+    while !Replay::open(folder.path("killed.replay")).is_ok_and(|it| *it.ticks().end() > 0) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(2));
     }
     child.kill().and_then(|()| child.wait()).unwrap();
-    let (status, stdout, _) = desk.run("verify killed.replay");
+    let (status, stdout, _) = folder.run("verify killed.replay");
     assert!(status == 0 && stdout.contains("the recording is cut short after tick"), "{stdout}");
 }
 
 #[test]
 fn verify_tells_a_desync_from_another_version_and_from_damage() {
-    let desk = Desk::with_replay();
-    desk.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
-    desk.record_faulty("old.replay", 0);
-    let mut bytes = fs::read(desk.path("good.replay")).unwrap();
+    let folder = Folder::with_replay();
+    folder.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
+    folder.record_faulty("old.replay", 0);
+    let mut bytes = fs::read(folder.path("good.replay")).unwrap();
     let middle = bytes.len() * 3 / 4;
     bytes[middle] ^= 1;
-    fs::write(desk.path("damaged.replay"), bytes).unwrap();
+    fs::write(folder.path("damaged.replay"), bytes).unwrap();
 
-    let (status, stdout, _) = desk.run("verify desync.replay");
+    let (status, stdout, _) = folder.run("verify desync.replay");
     assert!(status == 1 && stdout.starts_with("desync.replay: DESYNC at tick 20\n"), "{stdout}");
     assert!(stdout.contains("Soldier #5 (blue) position is (24, 16) here and (30, 2) there"));
-    let (status, stdout, _) = desk.run("verify old.replay good.replay");
+    let (status, stdout, _) = folder.run("verify old.replay good.replay");
     assert!(status == 3 && stdout.contains("version differs") && !stdout.contains("DESYNC"));
     for line in ["verify", "inspect", "diff good.replay"] {
-        let (status, _, stderr) = desk.run(&format!("{line} damaged.replay"));
+        let (status, _, stderr) = folder.run(&format!("{line} damaged.replay"));
         assert!(
             status == 2 && stderr.starts_with("damaged.replay: the file is damaged"),
             "{stderr}"
         );
     }
 
-    let (status, stdout, stderr) = desk.run("verify . --json");
+    let (status, stdout, stderr) = folder.run("verify . --json");
     let replays = &serde_json::from_str::<Value>(&stdout).unwrap()["replays"];
     let verdicts: Vec<_> = replays.as_array().unwrap().iter().map(|it| &it["verdict"]).collect();
     assert_eq!(verdicts, ["damaged", "desync", "ok", "other_version"]);
     assert!(status == 2 && stderr.contains("passed over"), "{stderr}");
-    assert_eq!(Desk::with(&[]).run("verify .").0, 2);
+    assert_eq!(Folder::with(&[]).run("verify .").0, 2);
 
-    let shown = desk.run("inspect old.replay --tick 30 --units").1;
+    let shown = folder.run("inspect old.replay --tick 30 --units").1;
     assert!(shown.contains("blue (blue), alive at [30, 2]"), "{shown}");
 }
 
 #[test]
 fn diff_takes_replays_saved_states_and_bundles() {
-    let desk = Desk::with_replay();
-    desk.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
-    desk.json("run duel.yaml --ticks 60 --seed 1 --record other.replay");
+    let folder = Folder::with_replay();
+    folder.record_faulty("desync.replay", tercio_sim::BEHAVIOUR_VERSION);
+    folder.json("run duel.yaml --ticks 60 --seed 1 --record other.replay");
     let check = |line: &str, status, text: &str| {
-        let (found, stdout, stderr) = desk.run(line);
+        let (found, stdout, stderr) = folder.run(line);
         assert!(
             found == status && (stdout.clone() + &stderr).contains(text),
             "{found} {stdout}{stderr}"
@@ -172,24 +168,25 @@ fn diff_takes_replays_saved_states_and_bundles() {
     check("diff good.replay desync.replay", 1, "the state parts at tick 20");
 
     for name in ["good", "other", "desync"] {
-        desk.json(&format!("inspect {name}.replay --tick 30 --dump {name}.state"));
+        folder.json(&format!("inspect {name}.replay --tick 30 --dump {name}.state"));
     }
     check("diff good.state desync.state", 0, "tick 30: no field differs");
     check("diff good.replay good.state", 0, "tick 30: no field differs");
     check("diff good.state other.state", 1, "tick 30, Movement: Soldier #2 (red) position is (");
     let [here, there] =
-        ["good.state", "other.state"].map(|it| SavedState::open(desk.path(it)).unwrap());
-    Bundle { here, there: there.state }.save(desk.path("a.desync"), Overwrite::Never).unwrap();
+        ["good.state", "other.state"].map(|it| SavedState::open(folder.path(it)).unwrap());
+    Bundle { here, there: there.state }.save(folder.path("a.desync"), Overwrite::Never).unwrap();
     check("diff a.desync", 1, "    ordered at tick 1, red: Ability.Movement.AttackMove");
     check("diff good.state", 2, "it is a saved state, not a desync bundle");
     check("inspect good.replay --tick 61", 2, "runs from tick 0 to tick 60");
 }
 
 #[test]
-fn every_built_in_scenario_passes_the_self_test() {
-    for name in tercio::Game::default().scenario_names() {
-        assert_eq!(Desk::with(&[]).json(&format!("selftest {name} --ticks 200"))["ok"], true);
-    }
+fn the_self_test_ends_on_the_hash_of_a_plain_run() {
+    let folder = Folder::with(&[("duel.yaml", DUEL)]);
+    let [tested, run] =
+        ["selftest", "run"].map(|it| folder.json(&format!("{it} duel.yaml --ticks 90")));
+    assert_eq!((&tested["ok"], &tested["hash"]), (&true.into(), &run["hash"]));
 }
 
 #[test]

@@ -4,21 +4,12 @@ use proptest::prelude::*;
 use tercio_sim::rules::{Filter, Relations};
 use tercio_sim::{Entity, Event, Fx, Mode, Outcome, SCAN_INTERVAL_TICKS, Target};
 
+use crate::arena::text::soldier;
+use crate::arena::walking::mean_overlap;
 use crate::arena::*;
 use crate::clash::{self, Clash};
 
 const DUMMY: &str = "MaxHealth: 100000, Health: 100000, SightRange: 0, MoveSpeed: 0";
-
-/// The mean depth by which a unit overlaps its nearest neighbour.
-pub fn mean_overlap(game: &Arena) -> Fx {
-    let depth = |unit: Entity| {
-        let position = game.position(unit).unwrap();
-        let other = game.find_nearest(unit, position, 2.into(), &Filter::of(Relations::OTHERS))?;
-        let radii = game.value_of(unit, "Radius") + game.value_of(other, "Radius");
-        Some((radii - (game.position(other)? - position).length()).max(Fx::ZERO))
-    };
-    game.units().filter_map(depth).sum::<Fx>() / Fx::from(game.units().count() as i32)
-}
 
 fn has_target(game: &Arena, unit: Entity) -> bool {
     game.running_tasks(unit).any(|task| game.is_alive(task.target))

@@ -5,9 +5,9 @@ use tercio_sim::nav::Rect;
 use tercio_sim::rules::{ControllerId, PlayerId};
 use tercio_sim::{Entity, Fx, Target, Vec2};
 
+use crate::arena::text::{block, drawn, soldier};
+use crate::arena::walking::{is_in_a_wall, march};
 use crate::arena::*;
-use crate::marching::block;
-use crate::walls::{drawn, is_in_a_wall, march};
 
 /// Follows the placements. A mason builds where it can, and a hall trains where it stands.
 const KINDS: &str = "

@@ -1,55 +1,14 @@
 //! Wrong commands are refused with a reason, and change nothing.
 
-use proptest::prelude::*;
-use tercio_sim::rules::{AbilityId, InputId, PlayerId, TagId};
-use tercio_sim::{AbilityRef, Command, Entity, Fx, MAX_QUEUED_ORDERS, Mode, Refusal, Target, Vec2};
+use tercio_sim::rules::PlayerId;
+use tercio_sim::{Command, Entity, MAX_QUEUED_ORDERS, Mode, Refusal, Target, Vec2};
 
+use crate::arena::text::soldier;
 use crate::arena::*;
 
 fn standoff() -> Arena {
     Arena::open_field(
         &[soldier("ada", "red", "[5, 5]", ""), soldier("bob", "blue", "[50, 50]", "")].concat(),
-    )
-}
-
-/// Any command at all, most of them nearly right for a world of `entities`.
-pub fn any_command(entities: u32) -> impl Strategy<Value = Command> {
-    let mostly = |small: std::ops::Range<u32>| prop_oneof![12 => small, 1 => any::<u32>()];
-    let entity = move || {
-        (mostly(0..entities), mostly(1..2))
-            .prop_map(|(index, generation)| Entity { index, generation })
-    };
-    let number = || {
-        prop_oneof![8 => 0..64i64 << 32, 1 => any::<i64>(), 1 => Just(i64::MIN)]
-            .prop_map(Fx::from_bits)
-    };
-    let ability = prop_oneof![
-        6 => mostly(0..48).prop_map(|id| AbilityRef::Id(AbilityId(id as u16))),
-        3 => mostly(0..48).prop_map(|id| AbilityRef::Tag(TagId(id as u16))),
-        1 => mostly(0..4).prop_map(|id| AbilityRef::Input(InputId(id as u16))),
-    ];
-    let target = prop_oneof![
-        Just(Target::None),
-        entity().prop_map(Target::Entity),
-        (number(), number()).prop_map(|(x, y)| Target::Point(Vec2 { x, y })),
-    ];
-    let mode = proptest::sample::select(vec![
-        Mode::Now,
-        Mode::Now,
-        Mode::Queued,
-        Mode::Release,
-        Mode::Cancel,
-    ]);
-    let units = prop::collection::vec(entity(), 0..12);
-    (mostly(0..2), units, ability, target, prop::option::of(number()), mode).prop_map(
-        |(player, units, ability, target, value, mode)| Command {
-            player: PlayerId(player as u8),
-            units,
-            ability,
-            target,
-            value,
-            mode,
-        },
     )
 }
 

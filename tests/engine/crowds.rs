@@ -1,19 +1,14 @@
-//! Many units in little room.
+//! Many units in little room. With `--nocapture`, the largest crowds print how long they took.
 
 use tercio_sim::{Fx, Target, Vec2};
 
+use crate::arena::text::{block, drawn, soldier, tagged};
+use crate::arena::walking::{is_at_rest, is_in_a_wall, march, mean_overlap, places};
 use crate::arena::*;
-use crate::battle::mean_overlap;
-use crate::marching::{block, is_at_rest};
-use crate::walls::{drawn, is_in_a_wall, march, tagged};
 
 /// Two fields of 48 x 64 cells, and a gate in the middle of the thick wall between them.
 fn gate(width: i32) -> String {
     drawn(100, 64, |x, y| (48..52).contains(&x) && !(0..width).contains(&(y - 32 + width / 2)))
-}
-
-fn places(game: &Arena, id: &str) -> Vec<Vec2> {
-    game.all(id).into_iter().map(|unit| game.position(unit).unwrap()).collect()
 }
 
 fn assert_comes_to_rest(game: &mut Arena) {
@@ -39,7 +34,7 @@ fn two_hundred_pass_a_gate_three_wide_within_a_minute() {
 }
 
 #[test]
-fn f13_two_hundreds_pass_through_each_other_in_a_gate_six_wide() {
+fn f13_two_groups_of_a_hundred_pass_through_each_other_in_a_gate_six_wide() {
     for (other, spacing) in [("red", "1.25"), ("blue", "1.25"), ("red", "1"), ("blue", "2")] {
         let layout = format!("Count: 100, Spacing: {spacing}");
         let groups =
@@ -63,7 +58,7 @@ fn f13_two_hundred_sent_to_one_point_come_to_rest() {
         for unit in game.all("army") {
             game.order("army", MOVE, Target::Point(goal)).units = [unit].into_iter().collect();
         }
-        println!("idle at tick {}", march(&mut game, 1500, &["army"]));
+        march(&mut game, 1500, &["army"]);
         assert_comes_to_rest(&mut game);
         assert!(places(&game, "army").iter().all(|&place| (place - goal).is_within(20.into())));
         assert!(mean_overlap(&game) < Fx::lit("0.1"));
@@ -191,6 +186,7 @@ fn a_thousand_cross_inferno() {
 
     let is_there = |&&place: &&Vec2| (place - Vec2::new(goal_x, goal_y)).is_within(45.into());
     let arrived = places(&game, "army").iter().filter(is_there).count();
+
     println!("{arrived} have walked {} cells by tick {ticks}", longest[8]);
     assert!(arrived >= 990);
     assert_comes_to_rest(&mut game);

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 use tercio_sim::{Fx, Refusal, Target};
 
+use crate::arena::text::soldier;
 use crate::arena::*;
 
 fn decimal(millionths: i64) -> Fx {

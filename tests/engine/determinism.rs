@@ -1,14 +1,13 @@
 //! Nothing but the seed and the commands decides a hash.
 
 use proptest::prelude::*;
-use tercio_sim::rules::{Filter, PlayerId, Relations, Shape};
+use tercio_pinned::SCENARIOS;
+use tercio_sim::rules::{AbilityId, Filter, InputId, PlayerId, Relations, Shape, TagId};
 use tercio_sim::store::PAGE_BYTES;
-use tercio_sim::{Entity, Sim, StateHash, World};
+use tercio_sim::{AbilityRef, Command, Entity, Fx, Mode, Sim, StateHash, Target, Vec2, World};
 
 use crate::arena::*;
 use crate::clash::Clash;
-use crate::commands::any_command;
-use tercio_pinned::SCENARIOS;
 
 const TICKS: u32 = 240;
 
@@ -169,6 +168,47 @@ fn f7_a_change_to_any_one_field_changes_the_hash() {
     ] {
         assert!(columns_tried.contains(column), "no scenario fills {column}");
     }
+}
+
+/// Any command at all, most of them nearly right for a world of `entities`.
+fn any_command(entities: u32) -> impl Strategy<Value = Command> {
+    let mostly = |small: std::ops::Range<u32>| prop_oneof![12 => small, 1 => any::<u32>()];
+    let entity = move || {
+        (mostly(0..entities), mostly(1..2))
+            .prop_map(|(index, generation)| Entity { index, generation })
+    };
+    let number = || {
+        prop_oneof![8 => 0..64i64 << 32, 1 => any::<i64>(), 1 => Just(i64::MIN)]
+            .prop_map(Fx::from_bits)
+    };
+    let ability = prop_oneof![
+        6 => mostly(0..48).prop_map(|id| AbilityRef::Id(AbilityId(id as u16))),
+        3 => mostly(0..48).prop_map(|id| AbilityRef::Tag(TagId(id as u16))),
+        1 => mostly(0..4).prop_map(|id| AbilityRef::Input(InputId(id as u16))),
+    ];
+    let target = prop_oneof![
+        Just(Target::None),
+        entity().prop_map(Target::Entity),
+        (number(), number()).prop_map(|(x, y)| Target::Point(Vec2 { x, y })),
+    ];
+    let mode = proptest::sample::select(vec![
+        Mode::Now,
+        Mode::Now,
+        Mode::Queued,
+        Mode::Release,
+        Mode::Cancel,
+    ]);
+    let units = prop::collection::vec(entity(), 0..12);
+    (mostly(0..2), units, ability, target, prop::option::of(number()), mode).prop_map(
+        |(player, units, ability, target, value, mode)| Command {
+            player: PlayerId(player as u8),
+            units,
+            ability,
+            target,
+            value,
+            mode,
+        },
+    )
 }
 
 proptest! {

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use tercio_sim::{Fx, Outcome, Target, Vec2};
 
+use crate::arena::text::{block, soldier};
 use crate::arena::*;
-use crate::marching::block;
 
 /// A medic heals its nearest friend, and a duellist hides behind a guard while it strikes.
 const SPECIALISTS: &str = "

@@ -1,9 +1,9 @@
 //! Snapshots and the undo ring.
 
+use tercio_pinned::SCENARIOS;
 use tercio_sim::RestoreError;
 
 use crate::arena::*;
-use tercio_pinned::SCENARIOS;
 
 #[test]
 fn the_undo_ring_gives_back_each_of_the_last_ticks() {

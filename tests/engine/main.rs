@@ -12,7 +12,6 @@ mod determinism;
 mod fairness;
 mod history;
 mod marching;
-
 mod runaway;
 mod skirmish;
 mod walls;

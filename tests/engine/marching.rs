@@ -2,19 +2,9 @@
 
 use tercio_sim::{Fx, Mode, Target, Vec2};
 
+use crate::arena::text::{block, soldier};
+use crate::arena::walking::{is_at_rest, mean_overlap, places};
 use crate::arena::*;
-use crate::battle::mean_overlap;
-
-pub fn block(id: &str, player: &str, position: &str, layout: &str) -> String {
-    soldier(id, player, position, "").replacen("Position:", &format!("{layout}, Position:"), 1)
-}
-
-/// Whether a tick changes nothing but the clock.
-pub fn is_at_rest(game: &mut Arena) -> bool {
-    let before = game.snapshot();
-    game.step();
-    before.columns[1..] == game.snapshot().columns[1..]
-}
 
 #[test]
 fn a_unit_walks_at_its_speed_and_stops_exactly_on_its_goal() {
@@ -56,14 +46,12 @@ fn queued_moves_are_walked_in_turn_without_a_pause() {
 fn a_group_keeps_its_shape() {
     let mut game =
         Arena::open_field(&block("group", "red", "[10, 10]", "Count: 24, Columns: 4, Spacing: 2"));
-    let places = |game: &Arena| {
-        game.all("group").into_iter().map(|unit| game.position(unit).unwrap()).collect::<Vec<_>>()
-    };
+
     let moved: Vec<Vec2> =
-        places(&game).into_iter().map(|place| place + Vec2::new(35, 20)).collect();
+        places(&game, "group").into_iter().map(|place| place + Vec2::new(35, 20)).collect();
     game.order("group", MOVE, at(45, 30));
     game.run_until(400, |game| game.is_idle("group"));
-    assert_eq!(places(&game), moved);
+    assert_eq!(places(&game, "group"), moved);
 }
 
 #[test]

@@ -1,39 +1,10 @@
 //! Routes round terrain, and walls that hold.
 
-use tercio_sim::{Entity, Fx, Target, Vec2};
+use tercio_sim::{Fx, Target, Vec2};
 
+use crate::arena::text::{block, drawn, soldier, tagged};
+use crate::arena::walking::{is_at_rest, is_in_a_wall, march};
 use crate::arena::*;
-use crate::marching::{block, is_at_rest};
-
-/// A `Map` value with a wall in each cell that passes.
-pub fn drawn(width: i32, height: i32, is_wall: impl Fn(i32, i32) -> bool) -> String {
-    let row = |y| (0..width).map(|x| if is_wall(x, y) { '@' } else { '.' }).collect::<String>();
-    format!("{{Rows: {:?}}}", (0..height).map(row).collect::<Vec<_>>())
-}
-
-/// A document that follows the placements: a soldier with one more tag.
-pub fn tagged(name: &str, tag: &str) -> String {
-    format!(
-        "\n---\n$schema: gameplay_controller.json\nOwnerActor: {{ActorID: {name}}}\n\
-         Extends: Soldier\nOwnedTags: [{tag}]"
-    )
-}
-
-pub fn is_in_a_wall(game: &Arena, unit: Entity) -> bool {
-    let (navigator, radius) = (game.navigator(), game.value_of(unit, "Radius"));
-    !navigator.fits(navigator.inset(game.position(unit).unwrap(), radius), radius)
-}
-
-/// Steps until the groups are idle, with nobody of them ever in a wall, and gives the tick.
-#[track_caller]
-pub fn march(game: &mut Arena, most_ticks: u32, groups: &[&str]) -> u32 {
-    game.run_until(most_ticks, |game| {
-        for unit in groups.iter().flat_map(|group| game.all(group)) {
-            assert!(!is_in_a_wall(game, unit), "{unit:?} at tick {}", game.tick());
-        }
-        groups.iter().all(|group| game.is_idle(group))
-    })
-}
 
 /// A wall down the middle, open at the bottom.
 fn half_wall() -> String {
@@ -111,7 +82,7 @@ fn a_chaser_follows_its_quarry_round_a_wall() {
 }
 
 #[test]
-fn a_flyer_goes_straight_and_lands_on_free_ground() {
+fn a_flyer_goes_straight_and_can_stop_over_a_wall() {
     let flyer = soldier("kite", "red", "[10.5, 10]", "").replace("Soldier", "Kite");
     let mut game = Arena::on_map(&half_wall(), &(flyer + &tagged("Kite", "State.Flying")));
     game.order("kite", MOVE, Target::Point(Vec2::new(Fx::lit("20.5"), Fx::from(10))));

@@ -156,8 +156,7 @@ impl Lab {
     }
 
     pub fn of(scenario: tercio_genres::Scenario) -> Self {
-        let sim = Sim::new(scenario.rules.clone(), scenario.seed);
-        Self::around(Arena { sim, scenario, commands: Vec::new() })
+        Self::around(Arena::of(scenario))
     }
 
     fn around(arena: Arena) -> Self {

@@ -5,13 +5,12 @@ mod abilities;
 mod action;
 mod areas;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
-#[path = "../engine/arena.rs"]
+#[path = "../engine/arena/mod.rs"]
 mod arena;
 mod attributes;
 mod controls;
 mod effects;
 mod extension;
-mod guide;
 mod inputs;
 mod lab;
 mod model;

@@ -1,20 +1,23 @@
 //! `tercio view` and `tercio play`, as their page meets them. `viewer/tests` has the page itself.
 
 mod desk;
+#[expect(dead_code, reason = "the command line's tests use the rest")]
+#[path = "../cli/folder.rs"]
+mod folder;
 mod presentation;
 mod secrets;
 mod serving;
 
-use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
+
+use crate::folder::Folder;
 
 /// Red's scout sees the picket, and not the reserve.
 const STANDOFF: &str = "
@@ -51,22 +54,14 @@ struct Frame {
     panels: Value,
 }
 
-fn folder() -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("standoff.yaml"), STANDOFF).unwrap();
-    folder
-}
-
-fn tercio(folder: &TempDir, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tercio"));
-    command.current_dir(folder).args(line.split(' '));
-    command
+fn folder() -> Folder {
+    Folder::with(&[("standoff.yaml", STANDOFF)])
 }
 
 impl Served {
-    fn start(folder: &TempDir, line: &str) -> Self {
+    fn start(folder: &Folder, line: &str) -> Self {
         let mut child =
-            tercio(folder, line).arg("--no-open").stdout(Stdio::piped()).spawn().unwrap();
+            folder.command(line).arg("--no-open").stdout(Stdio::piped()).spawn().unwrap();
         let (mut output, mut address) =
             (BufReader::new(child.stdout.take().unwrap()), String::new());
         output.read_line(&mut address).unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{PICKET, RESERVE, SCOUT, STANDOFF, Served, folder, tercio};
+use crate::{PICKET, RESERVE, SCOUT, STANDOFF, Served, folder};
 
 fn select(unit: u32) -> Value {
     json!({"type": "select", "units": [unit]})
@@ -28,7 +28,7 @@ fn a_player_is_sent_nothing_that_is_hidden_whatever_the_page_asks() {
 #[test]
 fn a_replay_is_seen_through_any_fog_or_none() {
     let folder = folder();
-    tercio(&folder, "run standoff.yaml --ticks 20 --record a.replay").output().unwrap();
+    folder.json("run standoff.yaml --ticks 20 --record a.replay");
     let served = Served::start(&folder, "view a.replay");
     let mut page = served.open();
     let mut seen_by = |player| page.ask(&[json!({"type": "watch", "player": player})]).units;
@@ -44,7 +44,7 @@ fn a_replay_is_seen_through_any_fog_or_none() {
 fn a_private_attribute_reaches_its_own_team_alone_in_bars_and_in_the_inspector() {
     let folder = folder();
     let private = "---\n{$schema: attribute.json, Name: Health, DefaultBaseValue: 100, ReplicationMode: OwnerOnly}";
-    std::fs::write(folder.path().join("private.yaml"), [STANDOFF, private].concat()).unwrap();
+    folder.write("private.yaml", &[STANDOFF, private].concat());
     let served = Served::start(&folder, "play private.yaml");
     let mut page = served.open();
     for (unit, row, is_told) in [(SCOUT, 0, true), (PICKET, 1, false)] {

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 use tercio_viewer::Viewer;
 
-use crate::{SCOUT, Served, folder, tercio};
+use crate::{SCOUT, Served, folder};
 
 const UPGRADE: &str = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
     Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -53,7 +53,7 @@ fn a_request_needs_the_secret_our_host_and_no_other_origin() {
 #[test]
 fn no_file_is_served_from_the_disk() {
     let folder = folder();
-    let file = folder.path().join("private.js");
+    let file = folder.path("private.js");
     std::fs::write(&file, "private").unwrap();
     let served = Served::start(&folder, "play standoff.yaml");
     for name in
@@ -85,7 +85,7 @@ fn a_match_that_is_left_is_reported_and_its_replay_verifies() {
     page.send(json!({"type": "quit"}));
     let (is_fine, report) = served.finish();
     assert!(is_fine && report.starts_with("Undecided at tick"), "{report}");
-    assert!(tercio(&folder, "verify a.replay").output().unwrap().status.success());
+    assert_eq!(folder.json("verify a.replay")["ok"], true);
 }
 
 #[test]
@@ -121,9 +121,8 @@ fn bad_arguments_are_named() {
         ("play duel --record standoff.yaml", "--force"),
         (&busy, "cannot serve the page"),
     ] {
-        let output = tercio(&folder, line).arg("--no-open").output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(2) && message.contains(cause), "{line}: {message}");
+        let (status, _, message) = folder.run(&format!("{line} --no-open"));
+        assert!(status == 2 && message.contains(cause), "{line}: {message}");
     }
 }
 
@@ -136,16 +135,20 @@ fn the_browser_is_not_given_the_secret_and_its_absence_is_only_noted() {
 
     let folder = folder();
     let first_note = || {
-        let mut command = tercio(&folder, "play standoff.yaml --json");
-        let mut child =
-            command.env_clear().env("PATH", folder.path()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut command = folder.command("play standoff.yaml --json");
+        let mut child = command
+            .env_clear()
+            .env("PATH", folder.path("."))
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let line = BufReader::new(child.stderr.take().unwrap()).lines().next();
         let _ = (child.kill(), child.wait());
         line.unwrap().unwrap()
     };
     assert!(first_note().contains("no browser could be started"));
 
-    let (opener, opened) = (folder.path().join("xdg-open"), folder.path().join("opened"));
+    let (opener, opened) = (folder.path("xdg-open"), folder.path("opened"));
     std::fs::write(&opener, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
     std::fs::set_permissions(&opener, PermissionsExt::from_mode(0o755)).unwrap();
     let address = first_note();

@@ -189,7 +189,6 @@ fn a_game_that_panics_is_reported_and_loses_no_other() {
     tercio_replay::Replay::open(broken.path("panic")).unwrap();
 
     // The same plan, but its bot has changed.
-
     let plan = plan.replace("red:", "blue:");
     sound.play_with(&plan, &Options::default(), sound.results("blue"));
     assert!(

@@ -1,3 +1,5 @@
+//! Whole matches between bots.
+
 use std::sync::Arc;
 
 use tercio_genres::{Game, Scenario};

@@ -1,10 +1,10 @@
+//! Weapons, spells, and which unit beats which.
+
 use tercio_sim::{Event, Outcome, Refusal, Target};
 
 use super::*;
+use crate::arena::text::drawn;
 use crate::arena::{ATTACK, ATTACK_MOVE, MOVE, at};
-use crate::walls::drawn;
-
-const DUMMY: &str = "AttributeOverrides: {SightRange: 0}";
 
 #[test]
 fn a_missile_takes_time_follows_its_target_and_outlives_its_source() {
@@ -134,7 +134,7 @@ fn an_attack_move_gets_past_an_enemy_across_a_river_with_a_far_ford() {
 }
 
 #[test]
-fn holding_position_shoots_through_a_wall_no_more_than_a_guard_does() {
+fn neither_a_guard_nor_a_holder_picks_a_target_behind_a_wall() {
     let units = placements(&["ada Soldier red 30 30", "foe Soldier blue 34 30"]);
     let mut game = Arena::on_map(&drawn(64, 64, |x, _| x == 32), &units);
     game.order("ada", "Ability.Movement.Hold", Target::None);

@@ -1,3 +1,5 @@
+//! Building sites and repair.
+
 use tercio_sim::{Mode, Refusal, Target};
 
 use super::*;

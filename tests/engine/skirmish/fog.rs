@@ -1,4 +1,6 @@
-use tercio_sim::{CellSight, Event, Refusal, Vec2};
+//! What a team sees, remembers and can aim at.
+
+use tercio_sim::{CellSight, Event, Refusal};
 
 use super::*;
 use crate::arena::{ATTACK, MOVE, at};
@@ -154,10 +156,7 @@ fn an_attack_on_a_remembered_building_sets_out_alike_whether_or_not_it_stands() 
 
 #[test]
 fn a_site_detects_nothing() {
-    let mut game = game(&[
-        "ada Worker red 10 10",
-        "shade Shade blue 18 10 AttributeOverrides: {SightRange: 0}",
-    ]);
+    let mut game = game(&["ada Worker red 10 10", &format!("shade Shade blue 18 10 {DUMMY}")]);
     game.order("ada", "Ability.Build.Headquarters", at(12, 10));
     game.run(40);
     assert!(!game.red_sees("shade"));

@@ -1,3 +1,5 @@
+//! Income.
+
 use super::*;
 
 const HARVEST: &str = "Ability.Harvest";

@@ -10,12 +10,14 @@ mod orders;
 mod production;
 
 use tercio_sim::rules::PlayerId;
-use tercio_sim::{Entity, Fx};
+use tercio_sim::{Entity, Fx, Vec2};
 
 use crate::arena::Arena;
 
 const RED: PlayerId = PlayerId(0);
 const BLUE: PlayerId = PlayerId(1);
+/// For a placement that starts no fight.
+const DUMMY: &str = "AttributeOverrides: {SightRange: 0}";
 
 /// Placements from lines of `id Controller player x y`, where the player may be `-`. More keys of
 /// the placement can follow.
@@ -79,6 +81,6 @@ impl Arena {
     }
 
     fn is_near(&self, id: &str, x: i32, y: i32) -> bool {
-        (self.place_of(id) - tercio_sim::Vec2::new(x, y)).is_within(Fx::ONE)
+        (self.place_of(id) - Vec2::new(x, y)).is_within(Fx::ONE)
     }
 }

@@ -1,15 +1,13 @@
 //! Orders where a wall, water or a building is in the way.
 
-use tercio_sim::Target;
-
 use super::*;
+use crate::arena::text::drawn;
 use crate::arena::{ATTACK, ATTACK_MOVE, at};
-use crate::walls::drawn;
 
 /// 40 x 30 cells, split by a line of this terrain from x = 20 to 21.
-fn split_by(terrain: char, units: &[&str]) -> Arena {
-    let row = format!("'{}{terrain}{}'", ".".repeat(20), ".".repeat(19));
-    Arena::on_map(&format!("{{Rows: [{}]}}", vec![row; 30].join(", ")), &placements(units))
+fn split_by(terrain: &str, units: &[&str]) -> Arena {
+    let map = drawn(40, 30, |x, _| x == 20).replace('@', terrain);
+    Arena::on_map(&map, &placements(units))
 }
 
 #[test]
@@ -25,12 +23,12 @@ fn melee_breaks_through_the_buildings_that_keep_it_from_an_enemy() {
 
 #[test]
 fn an_enemy_that_cannot_be_reached_holds_nobody_up() {
-    let mut marching = split_by('W', &["ada Lancer red 17 3", "foe Worker blue 23 12"]);
+    let mut marching = split_by("W", &["ada Lancer red 17 3", "foe Worker blue 23 12"]);
     marching.order("ada", ATTACK_MOVE, at(17, 28));
     marching.run_until(300, |game| game.is_near("ada", 17, 28));
 
     let mut guarding = split_by(
-        'W',
+        "W",
         &["ada Lancer red 18 12", "foe Worker blue 22 12", "ranger Ranger blue 12 12"],
     );
     guarding.run_until(300, |game| !game.lives("ranger"));
@@ -39,7 +37,7 @@ fn an_enemy_that_cannot_be_reached_holds_nobody_up() {
 #[test]
 fn nothing_is_done_through_a_wall() {
     let mut game = split_by(
-        '@',
+        "@",
         &[
             "soldier Soldier red 15 4",
             "tower Tower red 22 4",
@@ -50,7 +48,7 @@ fn nothing_is_done_through_a_wall() {
     );
     game.order("soldier", "Ability.Garrison", game.target("tower"));
     game.order("miner", "Ability.Harvest", game.target("field"));
-    game.order("builder", "Ability.Build.Depot", Target::Point(tercio_sim::Vec2::new(22, 24)));
+    game.order("builder", "Ability.Build.Depot", at(22, 24));
     game.run_until(300, |game| ["soldier", "miner", "builder"].iter().all(|id| game.is_idle(id)));
     assert!(game.is_active(game.unit("soldier")) && game.of_kind("Depot").is_empty());
     assert_eq!(game.stock(RED, "Minerals"), 300);

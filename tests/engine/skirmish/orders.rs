@@ -1,11 +1,11 @@
-use tercio_sim::{Command, Mode, Outcome, Refusal, Target, Vec2};
+//! What each order does, and what a unit does with none.
+
+use tercio_sim::{Command, Mode, Outcome, Refusal, Target};
 
 use super::*;
 use crate::arena::{ATTACK, ATTACK_MOVE, MOVE, at};
 
 const SMART: &str = "Ability.Smart";
-const DUMMY: &str = "AttributeOverrides: {SightRange: 0}";
-
 #[test]
 fn a_unit_holding_position_shoots_but_neither_chases_nor_gives_way() {
     let mut game = game(&[

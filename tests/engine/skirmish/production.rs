@@ -1,3 +1,5 @@
+//! Queues, supply and research.
+
 use proptest::prelude::*;
 use tercio_sim::{Command, Event, Mode, Refusal, Target};
 

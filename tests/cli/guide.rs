@@ -1,9 +1,8 @@
 //! `docs/first-unit.md`, followed to the letter.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::Value;
+
+use crate::Folder;
 
 const GUIDE: &str = include_str!("../../docs/first-unit.md");
 
@@ -18,32 +17,20 @@ fn blocks(language: &str) -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn the_guides_files_and_commands_do_what_it_says() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("storm")).unwrap();
+    let folder = Folder::with(&[]);
     for block in blocks("yaml") {
         let name =
             block.lines().next().and_then(|line| line.strip_prefix("# ")).expect("a file's name");
-        fs::write(folder.path().join(name), block).unwrap();
+        folder.write(name, block);
     }
-    let tercio = |arguments: &str| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tercio"));
-        let output =
-            command.args(arguments.split(' ')).current_dir(folder.path()).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{arguments}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        output.stdout
-    };
+
     let commands =
         blocks("sh").flat_map(str::lines).filter_map(|line| line.strip_prefix("tercio "));
-    assert_eq!(commands.map(tercio).count(), 3);
+    assert_eq!(commands.map(|line| folder.run(line).0).collect::<Vec<_>>(), [0; 3]);
 
     // The table's rows are `| scenario | Health of each target | Mana |`.
     for scenario in ["trial.yaml", "ambush.yaml"] {
-        let report: Value =
-            serde_json::from_slice(&tercio(&format!("run {scenario} --units --json"))).unwrap();
+        let report = folder.json(&format!("run {scenario} --units"));
         assert_eq!(report["rejected"], Value::Array(Vec::new()));
         let values = |id: &str, attribute: &str| -> Vec<f64> {
             let units = report["units"].as_array().unwrap().iter().filter(|unit| unit["id"] == id);

@@ -1,5 +1,8 @@
 //! A match that a test can give orders in by name.
 
+pub mod text;
+pub mod walking;
+
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -28,19 +31,12 @@ pub fn at(x: i32, y: i32) -> Target {
     Target::Point(Vec2::new(x, y))
 }
 
-/// A placement of one soldier with 100 Health, 10 damage a second, speed 3 and range 1, unless
-/// `overrides` says otherwise.
-pub fn soldier(id: &str, player: &str, position: &str, overrides: &str) -> String {
-    format!(
-        "\n  - {{Controller: Soldier, InstanceId: {id}, Player: {player}, Position: {position}, \
-         AttributeOverrides: {{<<: {{MaxHealth: 100, Health: 100, AttackDamage: 10, AttackSpeed: 1, \
-         MoveSpeed: 3, AttackRange: 1, Radius: 0.5, SightRange: 10}}, {overrides}}}}}"
-    )
-}
-
 impl Arena {
     pub fn load(yaml: &str) -> Self {
-        let scenario = Game::default().load_str(yaml).unwrap_or_else(|error| panic!("{error}"));
+        Self::of(Game::default().load_str(yaml).unwrap())
+    }
+
+    pub fn of(scenario: Scenario) -> Self {
         let sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
         Self { sim, scenario, commands: Vec::new() }
     }

@@ -29,7 +29,7 @@ pub fn adapt<'a>(state: &'a Snapshot, layout: &Snapshot) -> Result<Cow<'a, Snaps
         let mut column = ColumnData { info: Arc::clone(info), bytes: Vec::new() };
         if let Some(old) = old.get(&info.name) {
             let size = (old.bytes.len() / old.info.row_bytes()).saturating_mul(info.row_bytes());
-            let too_large = Error::TooLarge { what: "the state", limit: MAX_STATE_BYTES };
+            let too_large = Error::over_bytes("the state", MAX_STATE_BYTES);
             room = room.checked_sub(size).ok_or(too_large)?;
             column.bytes = vec![0; size];
             copy_fields(old, &mut column, &ids);

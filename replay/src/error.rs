@@ -6,6 +6,7 @@ use serde::Serialize;
 use tercio_genres::{LoadError, UnknownBot};
 use tercio_sim::RestoreError;
 
+use crate::limits::MAX_TICK;
 use crate::{FORMAT_VERSION, FileKind};
 
 /// Why a file cannot be written, read or played. A desync is not an error, but a finding.
@@ -38,13 +39,18 @@ pub enum Error {
     #[error("the file is cut short before it holds a whole state")]
     CutShort,
     /// Something is past one of the [`limits`](crate::limits).
-    #[error("{what} would take over {limit} bytes, which is the limit")]
+    #[error("{what} would take over {limit} {unit}, which is the limit")]
     TooLarge {
         /// What is.
         what: &'static str,
         /// The limit.
         limit: usize,
+        /// What that counts.
+        unit: &'static str,
     },
+    /// The match has gone on past [`MAX_TICK`].
+    #[error("a replay ends at tick {MAX_TICK}")]
+    TooLong,
     /// This build does not accept its sources.
     #[error("this build cannot compile the sources in it:\n{0}")]
     Sources(#[from] LoadError),
@@ -69,6 +75,12 @@ pub enum Error {
         /// The replay's last.
         last: u32,
     },
+}
+
+impl Error {
+    pub(crate) fn over_bytes(what: &'static str, limit: usize) -> Self {
+        Self::TooLarge { what, limit, unit: "bytes" }
+    }
 }
 
 /// A block that fails its checksum, or that no recorder writes.

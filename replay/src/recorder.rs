@@ -16,7 +16,7 @@ use std::time::Duration;
 use tercio_sim::{Command, Sim, Snapshot, StateHash, codec};
 
 use crate::file::{self, BlockKind, BlockWriter};
-use crate::limits::MAX_BLOCK_TICKS;
+use crate::limits::{MAX_BLOCK_TICKS, MAX_COMMAND_BYTES, MAX_TICK};
 use crate::{Entry, Error, Header, Metadata, Overwrite, Playback, Summary};
 
 /// Keyframes fall on multiples of this, so that two recordings of one match have them in common.
@@ -231,12 +231,19 @@ impl<W: Write + Send + 'static> Recorder<W> {
     fn add_tick(&mut self, tick: u32, commands: &[Command], hash: StateHash) {
         (self.tick, self.has_keyframe) = (tick, false);
         let mut waiting = lock(&self.shared.waiting);
-        let place = waiting.hashes.len() as u32;
-        waiting.last = tick;
-        waiting.hashes.push(hash.0);
+        let (place, size) = (waiting.hashes.len() as u32, waiting.commands.len());
         for command in commands {
             file::commands::pack(place, command, &mut waiting.commands);
         }
+        // A tick that may be past a limit gets a block of its own, so that it takes no others down.
+        if place > 0 && (waiting.commands.len() > MAX_COMMAND_BYTES || tick > MAX_TICK) {
+            waiting.commands.truncate(size);
+            drop(waiting);
+            self.submit(None);
+            return self.add_tick(tick, commands, hash);
+        }
+        waiting.last = tick;
+        waiting.hashes.push(hash.0);
         let is_full = place + 1 >= self.block_ticks || waiting.commands.len() >= FULL_COMMAND_BYTES;
         drop(waiting);
         if is_full {
@@ -312,6 +319,7 @@ impl Shared {
             Job::Header(header) => {
                 writer.write(BlockKind::ReplayHeader, 0, |out| file::header::encode(&header, out))
             }
+            Job::Ticks(ticks) if ticks.last > MAX_TICK => Err(Error::TooLong),
             Job::Ticks(ticks) => writer.write(BlockKind::Ticks, ticks.last, |out| {
                 out.extend_from_slice(ticks.hashes.as_flattened());
                 file::commands::encode(&ticks.commands, out)

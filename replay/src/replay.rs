@@ -13,7 +13,7 @@ use std::sync::Arc;
 use tercio_sim::{Command, Snapshot, StateHash, codec};
 
 use crate::file::{self, Block, BlockKind, BlockReader, Malformed, Place};
-use crate::limits::MAX_BLOCK_TICKS;
+use crate::limits::{MAX_BLOCK_TICKS, MAX_TICK};
 use crate::{Damage, Error, FileKind, Header, RecentCommands, Summary};
 
 /// Past this many, only every second keyframe is indexed, and so on; a seek walks to the others.
@@ -345,7 +345,7 @@ fn is_in_order(block: &Block, has_state: bool) -> bool {
         BlockKind::End => has_state && ticks == 0,
         _ => false,
     };
-    fits && block.tick < i32::MAX as u32
+    fits && block.tick <= MAX_TICK
 }
 
 fn parse_ticks(block: &Block, payload: &[u8]) -> Result<VecDeque<Tick>, Malformed> {

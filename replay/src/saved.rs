@@ -8,6 +8,7 @@ use tercio_genres::Game;
 use tercio_sim::{Command, Snapshot};
 
 use crate::file::{self, Block, BlockKind, BlockReader, BlockWriter, Place};
+use crate::limits::MAX_COMMAND_BYTES;
 use crate::{Error, FileKind, Header, Overwrite, RecentCommands, Report, adapt, compare};
 
 /// One machine's state at a tick, with what led to it.
@@ -90,13 +91,9 @@ impl SavedState {
         kind: BlockKind,
         there: Option<&Snapshot>,
     ) -> Result<(), Error> {
-        let (mut writer, mut packed) = (BlockWriter::new(sink), Vec::new());
+        let mut writer = BlockWriter::new(sink);
         writer.write(kind, self.tick, |out| file::header::encode(&self.header, out))?;
-        let earlier = self.earlier.commands.iter().filter(|(tick, _)| *tick < self.tick);
-        let latest = self.commands.iter().map(|command| (self.tick, command));
-        for (tick, command) in earlier.map(|(tick, command)| (*tick, command)).chain(latest) {
-            file::commands::pack(tick, command, &mut packed);
-        }
+        let packed = self.packed_commands();
         writer.write(BlockKind::Commands, self.tick, |out| file::commands::encode(&packed, out))?;
         let before = self.before.iter().map(|state| (self.tick.wrapping_sub(1), state));
         let states = [&self.state].into_iter().chain(there).map(|state| (self.tick, state));
@@ -106,6 +103,22 @@ impl SavedState {
             writer.write(BlockKind::Keyframe, tick, fill)?;
         }
         Ok(())
+    }
+
+    /// The earlier ones only add to a report, so they are left out if there is no room for them.
+    fn packed_commands(&self) -> Vec<u8> {
+        let mut packed = Vec::new();
+        for (tick, command) in self.earlier.commands.iter().filter(|(tick, _)| *tick < self.tick) {
+            file::commands::pack(*tick, command, &mut packed);
+        }
+        let earlier_bytes = packed.len();
+        for command in &self.commands {
+            file::commands::pack(self.tick, command, &mut packed);
+        }
+        if packed.len() > MAX_COMMAND_BYTES {
+            packed.drain(..earlier_bytes);
+        }
+        packed
     }
 
     fn read_blocks(file: &BlockReader, has_two: bool) -> Result<(Self, Snapshot), Error> {

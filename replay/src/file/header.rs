@@ -1,27 +1,40 @@
 //! A header's payload.
 
+use tercio_sim::codec::DecodeError;
 use tercio_sim::{Snapshot, codec};
 
-use super::{Malformed, deflate, within};
+use super::{Malformed, deflate};
 use crate::limits::{MAX_FIELDS, MAX_HEADER_BYTES};
 use crate::{Error, Header};
 
 pub fn encode(header: &Header, out: &mut Vec<u8>) -> Result<(), Error> {
     let Header { metadata, sources, tags, inputs, layout } = header;
+    if has_too_many_fields(layout) {
+        return Err(Error::TooLarge { what: "the state", limit: MAX_FIELDS, unit: "fields" });
+    }
     let mut bytes = Vec::new();
     codec::encode(&(metadata, sources, tags, inputs), &mut bytes);
     layout.encode(&mut bytes);
-    within(MAX_HEADER_BYTES, "the sources and metadata", bytes.len())?;
+    // The decoder counts what values take in memory, so only it can tell whether they fit.
+    if bytes.len() > MAX_HEADER_BYTES || parse(&bytes).is_err() {
+        return Err(Error::over_bytes("the sources, names and metadata", MAX_HEADER_BYTES));
+    }
     Ok(deflate::pack(&bytes, out)?)
 }
 
 pub fn decode(payload: Vec<u8>) -> Result<Header, Malformed> {
-    let bytes = deflate::unpack(&payload, MAX_HEADER_BYTES)?;
-    let rest = &mut bytes.as_slice();
-    let (metadata, sources, tags, inputs) = codec::decode::<_, MAX_HEADER_BYTES>(rest)?;
-    let layout = Snapshot::decode(rest)?;
-    if layout.columns.iter().map(|column| column.info.fields.len()).sum::<usize>() > MAX_FIELDS {
+    let header = parse(&deflate::unpack(&payload, MAX_HEADER_BYTES)?)?;
+    if has_too_many_fields(&header.layout) {
         return Err(format!("its state has over {MAX_FIELDS} fields, which is the limit").into());
     }
-    Ok(Header { metadata, sources, tags, inputs, layout })
+    Ok(header)
+}
+
+fn parse(mut bytes: &[u8]) -> Result<Header, DecodeError> {
+    let (metadata, sources, tags, inputs) = codec::decode::<_, MAX_HEADER_BYTES>(&mut bytes)?;
+    Ok(Header { metadata, sources, tags, inputs, layout: Snapshot::decode(bytes)? })
+}
+
+fn has_too_many_fields(layout: &Snapshot) -> bool {
+    layout.columns.iter().map(|column| column.info.fields.len()).sum::<usize>() > MAX_FIELDS
 }

@@ -79,5 +79,5 @@ pub fn sync(file: &File) -> Result<(), Error> {
 }
 
 fn within(limit: usize, what: &'static str, bytes: usize) -> Result<(), Error> {
-    if bytes <= limit { Ok(()) } else { Err(Error::TooLarge { what, limit }) }
+    if bytes <= limit { Ok(()) } else { Err(Error::over_bytes(what, limit)) }
 }

@@ -3,6 +3,7 @@
 mod crashes;
 mod desyncs;
 mod game;
+mod limits;
 mod mutations;
 mod playback;
 mod versions;

@@ -6,7 +6,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 . .ci/settings
-tercio=${CARGO_TARGET_DIR:-$PWD/target}/release/tercio
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+tercio=$CARGO_TARGET_DIR/release/tercio
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 TIMEFORMAT='%R s'
@@ -39,8 +40,8 @@ part_smax() {
 
 part_network() {
     local test=(cargo test --quiet --release --workspace --test network -- --nocapture --test-threads 1)
-    "${test[@]}" eight_busy
-    CHARGE_CPU=1 "${test[@]}" ten_thousand rejoining
+    env UNITS=1250 SECONDS=120 "${test[@]}" eight_busy
+    CHARGE_CPU=1 MINUTES=10 "${test[@]}" ten_thousand rejoining
 }
 
 part_page() {
@@ -55,7 +56,8 @@ part_python() (
     python benches/positions.py
 )
 
-cargo build --quiet --release
+# With a bench target, features resolve as they do for the benches, and nothing is built twice.
+cargo build --quiet --release --workspace --bin tercio --bench balance
 parts=${*:-tick large million paths replay games smax network loading c python page growth}
 for part in $parts; do
     printf '\n== %s\n' "$part"

@@ -7,6 +7,7 @@
 //!
 //! With the default feature `quic`, a `Session` does all that over UDP, for a game loop to poll.
 
+mod allowance;
 pub mod limits;
 mod notice;
 mod packet;

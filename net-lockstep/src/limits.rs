@@ -7,7 +7,8 @@ pub const MAX_PLAYERS: usize = 16;
 /// The most spectators in a match.
 pub const MAX_SPECTATORS: usize = 32;
 /// The most connections that have yet to show a ticket. The oldest makes way for a new one.
-pub const MAX_STRANGERS: usize = 32;
+/// Every ticket's holder can be among them at once.
+pub const MAX_STRANGERS: usize = 64;
 /// The most bytes in a [`Packet::Datagram`](crate::Packet::Datagram).
 pub const MAX_DATAGRAM_BYTES: usize = 1100;
 /// The most units in one order.
@@ -30,6 +31,15 @@ pub const MAX_PAUSES: u32 = 10;
 pub const MAX_LAG: Duration = Duration::from_secs(30);
 /// Equal delay slows nobody to more than this, however slow the slowest player is.
 pub const MAX_EQUAL_DELAY: Duration = Duration::from_millis(300);
+
+/// The longest [`Plan::timeout`](crate::Plan::timeout).
+pub const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
+/// The longest [`Plan::grace`](crate::Plan::grace).
+pub const MAX_GRACE: Duration = Duration::from_secs(86_400);
+/// Each join may cost a donor a snapshot, so one ticket gets one this often, after a burst.
+pub const JOIN_INTERVAL: Duration = Duration::from_secs(5);
+/// The most notices that wait for a game. One that takes none loses the oldest.
+pub const MAX_NOTICES: usize = 1024;
 
 /// [`MAX_LAG`] in ticks.
 pub(crate) fn max_lag_ticks(tick_rate: u32) -> u32 {

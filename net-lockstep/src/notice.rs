@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tercio_genres::printable;
-
 use tercio_sim::rules::{Id, Names, PlayerId};
 
 use crate::{Reason, Role};
@@ -48,12 +47,11 @@ pub enum Notice {
         /// Their size on the wire.
         bytes: usize,
     },
-
     /// A desync bundle is in this file.
     Saved(PathBuf),
     /// The connection ended, and another is being made.
     Reconnecting(Reason),
-    /// A file could not be written. The match goes on.
+    /// A file was not written, or a request or a bot's order was not sent. The match goes on.
     Trouble(String),
 }
 
@@ -65,7 +63,6 @@ impl Notice {
             Self::Loaded { tick, pages, bytes } => {
                 format!("loaded the state of tick {tick}: {pages} pages in {bytes} bytes")
             }
-
             Self::Saved(path) => format!("saved the desync; see `tercio diff {}`", path.display()),
             Self::Reconnecting(reason) => format!("{reason}; connecting again"),
             Self::Trouble(trouble) => trouble.clone(),

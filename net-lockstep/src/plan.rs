@@ -9,7 +9,7 @@ use tercio_sim::World;
 use tercio_sim::rules::{Id, PlayerId};
 
 use crate::Occupant;
-use crate::limits::{MAX_PLAYERS, MAX_SPECTATORS, MAX_TRANSFER_BYTES};
+use crate::limits::{MAX_GRACE, MAX_PLAYERS, MAX_SPECTATORS, MAX_TIMEOUT, MAX_TRANSFER_BYTES};
 
 /// A match to host.
 #[derive(Clone, Debug)]
@@ -42,8 +42,14 @@ pub enum PlanError {
     /// There are too many spectators.
     #[error("a match has up to {MAX_SPECTATORS} spectators")]
     Spectators,
+    /// [`Plan::timeout`] is out of range.
+    #[error("the timeout is over 0 and up to {} seconds", MAX_TIMEOUT.as_secs())]
+    Timeout,
+    /// [`Plan::grace`] is out of range.
+    #[error("the grace is up to {} seconds", MAX_GRACE.as_secs())]
+    Grace,
     /// The scenario cannot be sent.
-    #[error("the scenario and its packs compress to over {MAX_TRANSFER_BYTES} bytes")]
+    #[error("the scenario and its packs are too large to send; the limit is {} MiB, compressed", MAX_TRANSFER_BYTES >> 20)]
     Sources,
     /// There is nothing left to resume.
     #[error("the match is over at tick {0}")]
@@ -110,6 +116,10 @@ impl Plan {
             Err(PlanError::Seats)
         } else if self.spectators > MAX_SPECTATORS {
             Err(PlanError::Spectators)
+        } else if self.timeout.is_zero() || self.timeout > MAX_TIMEOUT {
+            Err(PlanError::Timeout)
+        } else if self.grace > MAX_GRACE {
+            Err(PlanError::Grace)
         } else {
             Ok(())
         }

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use tercio_sim::codec::DecodeError;
 
+use crate::limits::{JOIN_INTERVAL, MAX_TRANSFER_BYTES};
+
 /// Why a peer's part in a match ended, or never began.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Reason {
@@ -33,7 +35,10 @@ pub enum Reason {
     /// A message made no sense, or was past a limit.
     #[error("a bad message: {0}")]
     Malformed(String),
-    /// Too many packets, orders or attempts to join.
+    /// The ticket has admitted too many connections of late.
+    #[error("the ticket was used too often; try again in {} seconds", JOIN_INTERVAL.as_secs())]
+    TooManyJoins,
+    /// Too many packets or orders.
     #[error("too many messages in too short a time")]
     Flooding,
     /// Nothing was heard for too long.
@@ -54,6 +59,9 @@ pub enum Reason {
     /// No peer that has the agreed state is left to send it.
     #[error("nobody could send the state of the match")]
     NoState,
+    /// The peer needs a state that is past the limit on a transfer.
+    #[error("the state of the match is too large to send; the limit is {} MiB, compressed", MAX_TRANSFER_BYTES >> 20)]
+    StateTooLarge,
     /// The peer cannot load the scenario, or lacks a bot.
     #[error("cannot play this match: {0}")]
     Unplayable(String),

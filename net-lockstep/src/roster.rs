@@ -26,6 +26,8 @@ pub struct Seat {
     pub presence: Presence,
     /// From a tick's leaving the host to the answer's arrival: a round trip and the jitter buffer.
     pub lag_ms: u16,
+    /// How many more times its player may pause.
+    pub pauses_left: u32,
 }
 
 /// Who plays a seat.
@@ -86,6 +88,10 @@ impl Roster {
         self.seats.get(player.index()).is_some_and(|seat| seat.presence != Presence::Out)
     }
 
+    pub(crate) fn may_pause(&self, player: PlayerId) -> bool {
+        self.seats.get(player.index()).is_some_and(|seat| seat.pauses_left > 0)
+    }
+
     pub(crate) fn is_bot(&self, player: PlayerId) -> bool {
         self.seats.get(player.index()).is_some_and(|seat| matches!(seat.occupant, Occupant::Bot(_)))
     }
@@ -93,7 +99,12 @@ impl Roster {
     pub(crate) fn apply(&mut self, event: &Event) {
         match *event {
             Event::Started => self.has_started = true,
-            Event::Paused(player) => self.paused_by = Some(player),
+            Event::Paused(player) => {
+                self.paused_by = Some(player);
+                if let Some(seat) = self.seats.get_mut(player.index()) {
+                    seat.pauses_left = seat.pauses_left.saturating_sub(1);
+                }
+            }
             Event::Resumed(_) => self.paused_by = None,
             Event::Joined(Role::Player(player)) => self.set(player, Presence::Present),
             Event::Disconnected(Role::Player(player), _) => self.set(player, Presence::Awaited),

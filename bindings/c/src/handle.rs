@@ -1,17 +1,17 @@
 //! One handle for a local match, a replay and a network match, so that a renderer reads all alike.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::ffi::CString;
 use std::mem;
 
 use tercio_genres::Scenario;
 use tercio_net::Session;
 use tercio_replay::{Driver, Playback, Recorder};
-use tercio_sim::rules::PlayerId;
-use tercio_sim::{Entity, PlayerView, Sim};
+use tercio_sim::rules::{AttributeId, PlayerId};
+use tercio_sim::{Entity, Fx, PlayerView, Sim};
 
 use crate::borrow::{Texts, present};
-use crate::error::{Outcome, bad_argument, guard};
+use crate::error::{Failure, Outcome, bad_argument, guard};
 use crate::positions::Trail;
 use crate::{TercioAbility, TercioEvent, TercioProjectile, TercioResult, TercioUnit};
 
@@ -41,8 +41,7 @@ pub(crate) struct Local {
 
 pub(crate) struct Seat {
     pub session: Session,
-
-    pub notices: std::collections::VecDeque<String>,
+    pub notices: VecDeque<String>,
 }
 
 /// Whose fog the views have.
@@ -164,17 +163,13 @@ impl Source {
 }
 
 impl Seat {
-    pub fn not_ready(&self) -> crate::error::Failure {
+    pub fn not_ready(&self) -> Failure {
         TercioResult::NotReady.because(format!("not in a match: {}", self.session.status()))
     }
 }
 
 impl Sight<'_> {
-    pub fn attribute(
-        self,
-        entity: Entity,
-        attribute: tercio_sim::rules::AttributeId,
-    ) -> Option<tercio_sim::Fx> {
+    pub fn attribute(self, entity: Entity, attribute: AttributeId) -> Option<Fx> {
         self.view.map_or_else(
             || self.sim.attribute(entity, attribute),
             |view| view.attribute(entity, attribute),

@@ -4,15 +4,13 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 use std::time::Duration;
 
+use tercio_net::limits::MAX_NOTICES;
 use tercio_net::{Notice, Reason, Request, Status};
 
 use crate::borrow::give;
 use crate::error::{Outcome, bad_argument};
 use crate::handle::{Lent, Seat, Source, with};
 use crate::{TercioMatch, TercioResult};
-
-/// A game that takes no notices loses the oldest.
-const MAX_NOTICES: usize = 256;
 
 /// What a network peer is doing.
 #[repr(u32)]
@@ -143,10 +141,8 @@ impl Seat {
     /// Tells whether a tick was played, and whether the state jumped.
     pub fn poll(&mut self) -> (bool, bool) {
         let (has_played, mut has_jumped) = (self.session.poll(), false);
-
         while let Some(notice) = self.session.next_notice() {
             has_jumped |= matches!(notice, Notice::Loaded { .. });
-
             self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES - 1));
             self.notices.push_back(self.session.describe(&notice));
         }

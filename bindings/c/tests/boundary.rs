@@ -220,3 +220,16 @@ fn a_panic_is_an_error_and_shuts_only_its_own_match() {
     tercio_free(Some(broken));
     step(&mut sound);
 }
+
+#[test]
+fn there_can_be_only_so_many_threads() {
+    let (options, mut out) =
+        (TercioOptions { threads: 1025, ..Default::default() }, MaybeUninit::uninit());
+    // This sets the game, which must come before any other match.
+    drop(load(SCOUTING));
+    let result = unsafe { tercio_load_text(c"{Name: A}".as_ptr(), Some(&options), Some(&mut out)) };
+    assert_eq!(
+        (result, &*error()),
+        (TercioResult::BadArgument, "there can be up to 1,024 threads")
+    );
+}

@@ -102,6 +102,7 @@ def test_a_pickled_scenario_plays_alike(marines):
         (lambda sim: sim.command("red", "Ability.Movement.Stop", sim.alive()), "not a handle"),
         (lambda sim: sim.command("red", "Ability.Movement.Move", target=(1, 2, 3)), "neither"),
         (lambda sim: sim.restore(sim.snapshot()[:-1]), "whole rows"),
+        (lambda sim: tercio.Sim(sim.scenario, threads=1025), "from 1 to 1024"),
     ],
 )
 def test_bad_input_names_its_cause_and_changes_nothing(sim, mistake, cause):

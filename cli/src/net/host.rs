@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tercio_genres::Game;
+use tercio_net::limits::{MAX_GRACE, MAX_TIMEOUT};
 use tercio_net::{Listen, Occupant, Plan, Session, Start};
 use tercio_replay::{Playback, Replay};
 
@@ -58,10 +59,10 @@ pub struct Arguments {
     #[arg(long)]
     equal_delay: bool,
     /// End a connection after so long a silence
-    #[arg(long, value_name = "SECONDS", default_value_t = Plan::TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Plan::TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=MAX_TIMEOUT.as_secs()))]
     timeout: u64,
     /// Keep a disconnected player's seat for so long
-    #[arg(long, value_name = "SECONDS", default_value_t = Plan::GRACE.as_secs(), value_parser = clap::value_parser!(u64).range(..=86_400))]
+    #[arg(long, value_name = "SECONDS", default_value_t = Plan::GRACE.as_secs(), value_parser = clap::value_parser!(u64).range(..=MAX_GRACE.as_secs()))]
     grace: u64,
     #[command(flatten)]
     own: seat::Arguments,

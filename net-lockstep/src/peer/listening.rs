@@ -5,21 +5,20 @@ use std::time::Duration;
 
 use tercio_genres::Scenario;
 use tercio_replay::Behaviour;
+use tercio_replay::limits::MAX_TICK;
 use tercio_sim::Sim;
 use tercio_sim::rules::{Id, PlayerId};
 
+use super::playing::SeatedBot;
 use super::replica::Tick;
 use super::{Pacer, Peer, Replica};
-use crate::limits::{MAX_PLAYERS, MAX_TRANSFER_BYTES, MAX_WAITING_WEIGHT};
+use crate::limits::{MAX_PLAYERS, MAX_TIMEOUT, MAX_TRANSFER_BYTES, MAX_WAITING_WEIGHT};
 use crate::wire::{Content, ContentId, Down, Download, Mark, Welcome, weight};
 use crate::{Occupant, Packet, Reason};
 
 const MAX_MESSAGE_BYTES: usize = 8 << 20;
 const MAX_TICK_WEIGHT: usize = 4 * MAX_PLAYERS * MAX_WAITING_WEIGHT;
 const MAX_WAITING_EVENTS: usize = 1 << 14;
-/// The simulation's clock stops here.
-const LAST_TICK: u32 = i32::MAX as u32;
-const MAX_TIMEOUT: Duration = Duration::from_secs(3600);
 
 impl Peer {
     /// Takes a packet, with the time at which it arrived. A bad one ends the connection.
@@ -79,7 +78,7 @@ impl Peer {
     }
 
     fn take_tick(&mut self, arrival: Duration, mut packed: &[u8]) -> Result<(), Reason> {
-        let (own, connection) = (self.player(), &mut self.connection);
+        let connection = &mut self.connection;
         let (mut commands, mut total) = (Vec::new(), 0);
         while !packed.is_empty() {
             let command = connection.orders_in.unpack(&mut packed)?;
@@ -87,10 +86,8 @@ impl Peer {
             if total > MAX_TICK_WEIGHT {
                 return Err(Reason::malformed("a tick has too many orders"));
             }
-            if own == Some(command.player) || self.is_host && self.roster.is_bot(command.player) {
-                connection.waiting_weight =
-                    connection.waiting_weight.saturating_sub(weight(&command));
-            }
+            let waiting = &mut connection.waiting_weights[command.player.index()];
+            *waiting = waiting.saturating_sub(weight(&command));
             commands.push(command);
         }
         let slot = connection.slot;
@@ -104,7 +101,7 @@ impl Peer {
         let seats = scenario.rules.names().players.len();
         let is_seat = |player: PlayerId| player.index() < seats;
         let fits = welcome.roster.seats.len() == seats && welcome.role.player().is_none_or(is_seat);
-        if !fits || seats > MAX_PLAYERS || welcome.tick >= LAST_TICK {
+        if !fits || seats > MAX_PLAYERS || welcome.tick >= MAX_TICK {
             return Err(Reason::malformed("a welcome that does not fit its scenario"));
         }
         let is_same =
@@ -166,7 +163,8 @@ impl Peer {
             };
             if let Some(name) = name {
                 let bot = self.game.bot(name, scenario, player, seed);
-                self.bots.push((player, bot.map_err(|it| Reason::Unplayable(it.to_string()))?));
+                let bot = bot.map_err(|it| Reason::Unplayable(it.to_string()))?;
+                self.bots.push(SeatedBot { player, bot, has_lost_orders: false });
             }
         }
         Ok(())

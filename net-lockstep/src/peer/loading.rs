@@ -5,8 +5,7 @@ use tercio_replay::{Bundle, SavedState};
 use tercio_sim::Snapshot;
 
 use super::{Peer, Replica};
-use crate::limits::MAX_TRANSFER_BYTES;
-use crate::wire::pages::{self, Digests, Patched};
+use crate::wire::pages::{self, Digests, NoPatch, Patched};
 use crate::wire::{Mark, Up, Upload, Urgency};
 use crate::{Notice, Reason};
 
@@ -84,7 +83,7 @@ impl Peer {
         if let Need::Majority(here) = need
             && here.tick == tick
         {
-            if let Some(ours) = sendable(pages::patch(&here.state, &Digests::of(&state))) {
+            if let Ok(ours) = pages::patch(&here.state, &Digests::of(&state)) {
                 self.connection.link.transfer(&Upload::Evidence(ours));
             }
             self.keep(Bundle { here: *here, there: state });
@@ -106,7 +105,8 @@ impl Peer {
     ) {
         let replica = self.replica();
         let agreed = replica.agreed(tick, mark, is_desync);
-        let patch = sendable(agreed.as_ref().and_then(|(state, _)| pages::patch(state, digests)));
+        let patch =
+            agreed.as_ref().map_or(Err(NoPatch::Unknown), |it| pages::patch(&it.0, digests));
         if let Some((state, before)) = agreed.filter(|_| is_desync) {
             let here = replica.saved(tick, state, before);
             self.connection.donated.truncate(KEPT_DESYNCS - 1);
@@ -151,8 +151,4 @@ impl Peer {
     fn replica(&mut self) -> &mut Replica {
         self.replica.as_mut().expect("it is welcome")
     }
-}
-
-fn sendable(patch: Option<Vec<u8>>) -> Option<Vec<u8>> {
-    patch.filter(|patch| patch.len() < MAX_TRANSFER_BYTES - 64)
 }

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tercio_genres::{Bot, Game, Scenario};
+use tercio_genres::{Game, Scenario};
 use tercio_replay::{Bundle, Error, Recorder};
 use tercio_sim::rules::{Names, PlayerId};
 use tercio_sim::{BEHAVIOUR_VERSION, Command, Sim};
@@ -21,15 +21,20 @@ pub use pacer::Pacing;
 pub use playing::SubmitError;
 pub use recording::Sink;
 
+use crate::allowance::Allowance;
+use crate::limits::{MAX_NOTICES, MAX_PAUSES, MAX_PLAYERS, PACKETS_PER_SECOND};
 use crate::wire::{ContentId, Hello, Link, Selections, Up, Urgency};
 use crate::{Event, Notice, Packet, Plan, Reason, Request, Role, Roster, Secret};
 use loading::{Donated, Need};
 use pacer::Pacer;
+use playing::SeatedBot;
 use recording::Recording;
 use replica::Replica;
 
-/// A game that takes no notices loses the oldest.
-const MAX_NOTICES: usize = 1024;
+/// A guest keeps well under the host's limit, as a network bunches packets. What waits is not
+/// slowed further: it shares the next datagram.
+const PACKET_INTERVAL: Duration = Duration::from_micros(1_250_000 / PACKETS_PER_SECOND as u64);
+const PACKET_BURST: Duration = Duration::from_secs(1);
 /// A wait that is shorter than this is not worth telling a player of.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
@@ -45,7 +50,7 @@ pub struct Peer {
     threads: usize,
     scenario: Option<(Arc<Scenario>, ContentId)>,
     replica: Option<Replica>,
-    bots: Vec<(PlayerId, Box<dyn Bot>)>,
+    bots: Vec<SeatedBot>,
     recording: Recording,
     notices: VecDeque<Notice>,
     bundles: Vec<Bundle>,
@@ -68,8 +73,9 @@ struct Connection {
     donated: VecDeque<Donated>,
     orders_in: Selections,
     orders_out: Selections,
-    /// Of the orders that were sent, and have not come back in a tick.
-    waiting_weight: usize,
+    /// Of each seat's orders that were sent, and have not come back in a tick.
+    waiting_weights: [usize; MAX_PLAYERS],
+    packets: Allowance,
     has_given_up: bool,
     /// The next tick's.
     slot: u64,
@@ -182,7 +188,12 @@ impl Peer {
     pub fn poll_transmit(&mut self, now: Duration) -> Option<Packet> {
         let connection = &mut self.connection;
         match connection.ending {
-            None => connection.link.poll_transmit(now),
+            None if now < connection.packets.due() => None,
+            None => {
+                let packet = connection.link.poll_transmit(now)?;
+                connection.packets.spend(now, usize::from(!self.is_host));
+                Some(packet)
+            }
             Some(_) => {
                 (!std::mem::replace(&mut connection.is_closed, true)).then_some(Packet::Close)
             }
@@ -191,7 +202,7 @@ impl Peer {
 
     /// When to poll next, if no packet comes first; `None` once it has ended.
     pub fn due(&self) -> Option<Duration> {
-        let packet = self.connection.link.due();
+        let packet = self.connection.link.due().max(self.connection.packets.due());
         let tick = self.next_tick().map(|tick| self.pacer.due(tick.slot));
         self.connection.ending.is_none().then(|| tick.map_or(packet, |tick| tick.min(packet)))
     }
@@ -202,6 +213,10 @@ impl Peer {
         // The host may have started already, and would then let go of orders that were accepted here.
         if !self.roster.has_started && request == Request::Surrender {
             return;
+        }
+        if request == Request::Pause && self.player().is_some_and(|it| !self.roster.may_pause(it)) {
+            let trouble = format!("a player has {MAX_PAUSES} pauses, and none is left");
+            return self.notify(Notice::Trouble(trouble));
         }
         self.connection.has_given_up |= matches!(request, Request::Surrender | Request::Leave);
         self.connection.link.say(&Up::Request(request), Urgency::Urgent);
@@ -335,7 +350,8 @@ impl Connection {
             donated: VecDeque::new(),
             orders_in: Selections::default(),
             orders_out: Selections::default(),
-            waiting_weight: 0,
+            waiting_weights: [0; MAX_PLAYERS],
+            packets: Allowance::new(PACKET_INTERVAL, PACKET_BURST),
             has_given_up: false,
             slot: 0,
             events: VecDeque::new(),

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use tercio_genres::Bot;
 use tercio_sim::Command;
+use tercio_sim::rules::{Id, PlayerId};
 
-use super::Peer;
 use super::replica::Tick;
+use super::{Connection, Peer};
 use crate::limits::{MAX_ORDER_UNITS, MAX_WAITING_WEIGHT};
 use crate::wire::{Mark, Up, Urgency, normalise, weight};
 use crate::{Notice, Reason};
@@ -25,6 +27,13 @@ pub enum SubmitError {
     /// Earlier orders have yet to come back in ticks.
     #[error("too many orders are waiting for their tick")]
     Backlog,
+}
+
+pub struct SeatedBot {
+    pub player: PlayerId,
+    pub bot: Box<dyn Bot>,
+    /// That is told only once.
+    pub has_lost_orders: bool,
 }
 
 impl Peer {
@@ -59,7 +68,7 @@ impl Peer {
         let player =
             self.player().filter(|&it| self.roster.is_in(it) && !self.connection.has_given_up);
         command.player = player.ok_or(SubmitError::NoSeat)?;
-        self.send_order(command)
+        self.connection.send_order(command)
     }
 
     pub(super) fn next_tick(&self) -> Option<&Tick> {
@@ -78,21 +87,6 @@ impl Peer {
         }
     }
 
-    fn send_order(&mut self, mut command: Command) -> Result<(), SubmitError> {
-        let connection = &mut self.connection;
-        if command.units.len() > MAX_ORDER_UNITS {
-            return Err(SubmitError::TooManyUnits);
-        } else if connection.waiting_weight + weight(&command) > MAX_WAITING_WEIGHT {
-            return Err(SubmitError::Backlog);
-        }
-        connection.waiting_weight += weight(&command);
-        normalise(&mut command.units);
-        let mut packed = Vec::new();
-        connection.orders_out.pack(&command, &mut packed);
-        connection.link.say(&Up::Order(packed), Urgency::Urgent);
-        Ok(())
-    }
-
     fn apply_events(&mut self) {
         let played = self.replica.as_ref().map_or(0, |replica| replica.tick);
         let has_ended = self.connection.ending.is_some();
@@ -104,13 +98,37 @@ impl Peer {
     }
 
     fn ask_bots(&mut self) {
-        let (Some(replica), mut commands) = (&self.replica, Vec::new()) else { return };
-        for (player, bot) in self.bots.iter_mut().filter(|(player, _)| self.roster.is_in(*player)) {
-            let first = commands.len();
-            bot.command(replica.sim.view(*player), &mut commands);
-            commands[first..].iter_mut().for_each(|command| command.player = *player);
+        let Some(replica) = &self.replica else { return };
+        let (mut commands, mut troubles) = (Vec::new(), Vec::new());
+        for seated in self.bots.iter_mut().filter(|seated| self.roster.is_in(seated.player)) {
+            let player = seated.player;
+            seated.bot.command(replica.sim.view(player), &mut commands);
+            for command in commands.drain(..) {
+                if let Err(error) = self.connection.send_order(Command { player, ..command })
+                    && !std::mem::replace(&mut seated.has_lost_orders, true)
+                {
+                    let name = replica.scenario.rules.names().players.name(player);
+                    troubles.push(format!("the bot of {name} is losing orders: {error}"));
+                }
+            }
         }
-        // A bot whose orders back up loses some, as it would if they were refused.
-        commands.into_iter().for_each(|command| _ = self.send_order(command));
+        troubles.into_iter().for_each(|trouble| self.notify(Notice::Trouble(trouble)));
+    }
+}
+
+impl Connection {
+    fn send_order(&mut self, mut command: Command) -> Result<(), SubmitError> {
+        let waiting = &mut self.waiting_weights[command.player.index()];
+        if command.units.len() > MAX_ORDER_UNITS {
+            return Err(SubmitError::TooManyUnits);
+        } else if *waiting + weight(&command) > MAX_WAITING_WEIGHT {
+            return Err(SubmitError::Backlog);
+        }
+        *waiting += weight(&command);
+        normalise(&mut command.units);
+        let mut packed = Vec::new();
+        self.orders_out.pack(&command, &mut packed);
+        self.link.say(&Up::Order(packed), Urgency::Urgent);
+        Ok(())
     }
 }

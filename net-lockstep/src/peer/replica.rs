@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tercio_genres::Scenario;
+use tercio_replay::limits::MAX_TICK;
 use tercio_replay::{Header, RecentCommands, SavedState};
 use tercio_sim::{Command, RestoreError, Sim, Snapshot};
 
@@ -19,6 +20,9 @@ const RING_SECONDS: u32 = 4;
 const MIN_RING_TICKS: u32 = 64;
 /// A bound on the memory of all the ticks that are kept.
 const MAX_KEPT_WEIGHT: usize = 1 << 25;
+/// Checkpoints come sooner when the ticks between them weigh this, so that the rest of that memory
+/// is left for ticks yet to be played.
+const CHECKPOINT_WEIGHT: usize = MAX_KEPT_WEIGHT / 8;
 
 pub struct Replica {
     pub scenario: Arc<Scenario>,
@@ -31,6 +35,8 @@ pub struct Replica {
     /// The tick before `ticks[0]`.
     base: u32,
     kept_weight: usize,
+    /// Of the ticks played since the last checkpoint.
+    played_weight: usize,
     /// For a peer that lags too far to be served from the ring: the majority's side is played again.
     checkpoints: VecDeque<(u32, Snapshot)>,
     recent: RecentCommands,
@@ -54,6 +60,7 @@ impl Replica {
             ticks,
             base: tick,
             kept_weight: 0,
+            played_weight: 0,
             checkpoints,
             recent,
         }
@@ -76,7 +83,7 @@ impl Replica {
 
     /// Whether the ticks after this one are here or to come.
     pub fn can_follow(&self, tick: u32) -> bool {
-        (self.base..i32::MAX as u32).contains(&tick)
+        (self.base..MAX_TICK).contains(&tick)
     }
 
     /// Every peer has the scenario's script, so its commands are never sent.
@@ -95,12 +102,12 @@ impl Replica {
 
     /// Plays [`Self::next`], and gives its commands with the simulation.
     pub fn play(&mut self, is_repeat: bool) -> (&[Command], &mut Sim) {
-        let interval = max_lag_ticks(self.tick_rate());
-        if self.checkpoints.back().is_some_and(|(last, _)| self.tick >= last + interval) {
-            self.checkpoints.push_back((self.tick, self.sim.snapshot()));
-            self.forget_the_past();
+        if self.is_checkpoint_due() {
+            self.add_checkpoint();
         }
-        let commands = &self.ticks[(self.tick - self.base) as usize].commands;
+        let tick = &self.ticks[(self.tick - self.base) as usize];
+        let commands = &tick.commands;
+        self.played_weight += tick.weight();
         self.tick += 1;
         self.sim.step(commands);
         if !is_repeat {
@@ -118,8 +125,7 @@ impl Replica {
         (self.tick, self.confirmed) = (tick, tick);
         self.sim.keep_history(self.ring_ticks());
         self.checkpoints.clear();
-        self.checkpoints.push_back((tick, self.sim.snapshot()));
-        self.forget_the_past();
+        self.add_checkpoint();
     }
 
     pub fn restore(&mut self, tick: u32, state: &Snapshot) -> Result<(), RestoreError> {
@@ -170,7 +176,17 @@ impl Replica {
         (RING_SECONDS * self.tick_rate()).max(MIN_RING_TICKS)
     }
 
-    fn forget_the_past(&mut self) {
+    /// The ticks before the last checkpoint go, so those must not be needed for healing.
+    fn is_checkpoint_due(&self) -> bool {
+        self.checkpoints.back().is_some_and(|&(last, _)| {
+            let is_heavy = self.played_weight >= CHECKPOINT_WEIGHT && last <= self.confirmed;
+            is_heavy || self.tick >= last + max_lag_ticks(self.tick_rate())
+        })
+    }
+
+    fn add_checkpoint(&mut self) {
+        self.checkpoints.push_back((self.tick, self.sim.snapshot()));
+        self.played_weight = 0;
         self.checkpoints.drain(..self.checkpoints.len().saturating_sub(2));
         while self.base < self.checkpoints[0].0
             && let Some(tick) = self.ticks.pop_front()
@@ -184,5 +200,35 @@ impl Replica {
 impl Tick {
     fn weight(&self) -> usize {
         8 + self.commands.iter().map(weight).sum::<usize>()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tercio_genres::Game;
+    use tercio_sim::rules::{PlayerId, TagId};
+    use tercio_sim::{AbilityRef, Target};
+
+    use super::*;
+    use crate::limits::{MAX_PLAYERS, ORDER_WEIGHT, WEIGHT_PER_SECOND};
+
+    #[test]
+    fn there_is_room_for_every_players_orders_at_the_full_rate_with_all_the_lag_allowed() {
+        let scenario = Arc::new(Game::default().load_str("{Name: A, Victory: None}").unwrap());
+        let mut replica = Replica::new(scenario.clone(), Sim::new(scenario.rules.clone(), 0));
+        replica.settle(0);
+        let (rate, lag) = (replica.tick_rate(), max_lag_ticks(replica.tick_rate()));
+        let order = Command::new(PlayerId(0), [], AbilityRef::Tag(TagId(0)), Target::None);
+        let orders = MAX_PLAYERS * WEIGHT_PER_SECOND / ORDER_WEIGHT / rate as usize;
+        let tick =
+            || Tick { commands: vec![order.clone(); orders], slot: 0, arrival: Duration::ZERO };
+        for _ in 0..2 * lag {
+            replica.receive(tick()).unwrap();
+            replica.play(true);
+            replica.confirmed = replica.tick.saturating_sub(rate);
+            assert!(replica.can_follow(replica.confirmed));
+        }
+        let room = (0..).take_while(|_| replica.receive(tick()).is_ok()).count() as u32;
+        assert!((lag..2 * lag).contains(&room), "{room}");
     }
 }

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use quinn_proto::{Connection, ConnectionError, Dir, Event, StreamEvent, StreamId};
+use quinn_proto::{
+    Connection, ConnectionError, Dir, Event, StreamEvent, StreamId, TransportErrorCode,
+};
 
 use super::Arrival;
 use crate::limits::MAX_TRANSFER_BYTES;
@@ -95,6 +97,11 @@ impl Channel {
                         error.reason.trim_start_matches("unexpected error: ").into(),
                     ),
                     ConnectionError::VersionMismatch => Reason::Unreachable(reason.to_string()),
+                    ConnectionError::ConnectionClosed(close)
+                        if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
+                    {
+                        Reason::Busy
+                    }
                     _ => Reason::Lost,
                 }));
             }

@@ -5,13 +5,11 @@ use std::time::Duration;
 use tercio_sim::BEHAVIOUR_VERSION;
 use tercio_sim::rules::{Id, PlayerId};
 
-use super::allowance::Allowance;
 use super::{Member, Sequencer};
+use crate::allowance::Allowance;
+use crate::limits::JOIN_INTERVAL;
 use crate::wire::{Download, Hello, Welcome};
 use crate::{ConnectionId, Event, Occupant, Packet, Presence, Reason, Role, Roster, Secret};
-
-/// Each admission may cost a donor a snapshot, so one ticket gets one this often, after a burst.
-const ADMISSION_INTERVAL: Duration = Duration::from_secs(5);
 
 /// A secret, and what it admits to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +24,6 @@ pub struct Invitation {
 pub struct Place {
     pub invitation: Invitation,
     pub desyncs: u32,
-    pub pauses: u32,
     is_revoked: bool,
     away_since: Option<Duration>,
     admissions: Allowance,
@@ -45,10 +42,9 @@ impl Place {
         let place = |(number, role)| Self {
             invitation: Invitation { role, secret: Secret::derive(entropy, number) },
             desyncs: 0,
-            pauses: 0,
             is_revoked: false,
             away_since: None,
-            admissions: Allowance::new(ADMISSION_INTERVAL, 8 * ADMISSION_INTERVAL),
+            admissions: Allowance::new(JOIN_INTERVAL, 8 * JOIN_INTERVAL),
         };
         [host].into_iter().chain(others).enumerate().map(place).collect()
     }
@@ -90,7 +86,7 @@ impl Sequencer {
         } else if self.places[place].is_revoked {
             return Err(Reason::SeatGone);
         } else if !self.places[place].admissions.spend(now, 1) {
-            return Err(Reason::Flooding);
+            return Err(Reason::TooManyJoins);
         }
         for earlier in self.ids(|member| member.place == place) {
             self.dismiss(now, earlier, Reason::Replaced);

@@ -6,8 +6,8 @@ use std::time::Duration;
 use tercio_sim::Command;
 
 use super::Place;
-use super::allowance::Allowance;
 use super::transfers::Fetch;
+use crate::allowance::Allowance;
 use crate::limits::{MAX_WAITING_WEIGHT, PACKETS_PER_SECOND, WEIGHT_PER_SECOND};
 use crate::wire::{Down, Link, Mark, Selections, Urgency, weight};
 use crate::{ConnectionId, Reason, Role};

@@ -4,7 +4,6 @@
 //! does not depend on the size of the world either.
 
 mod admission;
-mod allowance;
 mod clock;
 mod judge;
 mod member;
@@ -22,7 +21,7 @@ use tercio_sim::{Command, Sim};
 
 pub use admission::Invitation;
 
-use crate::limits::{MAX_STRANGERS, MAX_TRANSFER_BYTES};
+use crate::limits::{MAX_PAUSES, MAX_STRANGERS};
 use crate::wire::{Content, Down, Download, Link, Mark, Urgency};
 use crate::{
     ConnectionId, Event, Occupant, Packet, Plan, PlanError, Presence, Reason, Roster, Seat,
@@ -74,10 +73,7 @@ impl Sequencer {
     /// `entropy`, which nobody else must be able to guess.
     pub fn new(plan: Plan, sim: &mut Sim, entropy: &[u8; 32]) -> Result<Self, PlanError> {
         plan.check()?;
-        let content = Content::pack(&plan.scenario.sources);
-        if content.packed.len() > MAX_TRANSFER_BYTES {
-            return Err(PlanError::Sources);
-        }
+        let content = Content::pack(&plan.scenario.sources).ok_or(PlanError::Sources)?;
         let rules = Arc::clone(&plan.scenario.rules);
         let seats = rules.names().players.iter().map(|(player, _)| {
             let occupant = plan.occupant(player, sim);
@@ -86,7 +82,7 @@ impl Sequencer {
                 Occupant::Bot(_) => Presence::Present,
                 Occupant::Nobody => Presence::Out,
             };
-            Seat { occupant, presence, lag_ms: 0 }
+            Seat { occupant, presence, lag_ms: 0, pauses_left: MAX_PAUSES }
         });
         let roster = Roster { seats: seats.collect(), ..Roster::default() };
         let (tick_rate, mark) = (rules.setup().tick_rate, Mark::of(sim));

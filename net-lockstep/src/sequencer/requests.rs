@@ -9,7 +9,7 @@ use tercio_sim::rules::PlayerId;
 use tercio_sim::{AbilityRef, Command, Target};
 
 use super::Sequencer;
-use crate::limits::{MAX_PAUSES, MAX_TRANSFER_BYTES};
+use crate::limits::MAX_TRANSFER_BYTES;
 use crate::wire::Up;
 use crate::{ConnectionId, Event, Occupant, Packet, Presence, Reason, Request};
 
@@ -68,8 +68,7 @@ impl Sequencer {
         let member = self.members.get_mut(&id).expect("the member that spoke");
         let player =
             member.role.player().filter(|&it| self.roster.has_started && self.roster.is_in(it));
-        let (pauses, is_paused) =
-            (&mut self.places[member.place].pauses, self.roster.paused_by.is_some());
+        let is_paused = self.roster.paused_by.is_some();
         if player.is_some() && matches!(request, Request::Surrender | Request::Leave) {
             self.forced.extend(member.release_all());
         }
@@ -77,8 +76,7 @@ impl Sequencer {
             (Request::Leave, _) if member.is_host() => self.shut_down(now),
             (Request::Leave, _) => return Err(Reason::Left),
             (Request::Surrender, Some(player)) => self.put_out(player, Event::Surrendered(player)),
-            (Request::Pause, Some(player)) if !is_paused && *pauses < MAX_PAUSES => {
-                *pauses += 1;
+            (Request::Pause, Some(player)) if !is_paused && self.roster.may_pause(player) => {
                 self.announce(Event::Paused(player));
             }
             (Request::Resume, Some(player)) if is_paused => self.announce(Event::Resumed(player)),

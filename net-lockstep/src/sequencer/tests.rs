@@ -2,10 +2,11 @@
 
 use tercio_genres::Game;
 use tercio_sim::rules::{PlayerId, TagId};
-use tercio_sim::{AbilityRef, BEHAVIOUR_VERSION, Entity, Target};
+use tercio_sim::{AbilityRef, BEHAVIOUR_VERSION, Entity, Snapshot, Target};
 
 use super::*;
-use crate::limits::{MAX_ORDER_UNITS, ORDER_WEIGHT, WEIGHT_PER_SECOND};
+use crate::limits::{MAX_ORDER_UNITS, ORDER_WEIGHT, PACKETS_PER_SECOND, WEIGHT_PER_SECOND};
+use crate::wire::pages::{Digests, NoPatch};
 use crate::wire::{Hello, Selections, Up, Upload};
 use crate::{Role, Secret};
 
@@ -165,7 +166,11 @@ fn strangers_are_told_what_is_wrong() {
 #[test]
 fn silent_strangers_make_way_and_time_out() {
     let crowd = |table: &mut Table| (0..=MAX_STRANGERS).for_each(|_| _ = table.connect());
-    assert_eq!(refusal(SPECTATOR + 1, crowd), "the host has too many new connections");
+    let mut table = Table::started();
+    crowd(&mut table);
+    table.run(100);
+    assert_eq!(table.peers[SPECTATOR + 2].goodbye, None);
+    assert_eq!(table.refusal_of(SPECTATOR + 1), "the host has too many new connections");
     let silence = refusal(SPECTATOR + 1, |table| {
         table.connect();
         table.run(10_000);
@@ -197,19 +202,44 @@ fn malformed_and_oversized_messages_end_only_their_own_connection() {
 }
 
 #[test]
-fn floods_of_packets_orders_and_admissions_are_refused() {
+fn floods_of_packets_and_orders_are_refused() {
     let flooding = Reason::Flooding.to_string();
     let packets =
         |table: &mut Table| (0..5000).for_each(|_| table.inject(RED, Packet::Datagram(vec![0; 3])));
     assert_eq!(refusal(RED, packets), flooding);
     assert_eq!(refusal(RED, |table| (0..3000).for_each(|_| table.order(RED, 0, 1))), flooding);
-    let admissions = refusal(SPECTATOR + 20, |table| {
-        let secret = table.sequencer.invitations().next().unwrap().secret;
-        (0..20).for_each(|_| {
-            table.connect().greet(&Hello { engine: BEHAVIOUR_VERSION, secret, content: None })
-        });
-    });
-    assert_eq!(admissions, flooding);
+}
+
+#[test]
+fn packets_up_to_the_limit_are_taken_and_a_few_more_are_not() {
+    let goodbye = |packets_a_second: usize| {
+        let mut table = Table::started();
+        for _ in 0..250 {
+            let empty = || Packet::Datagram(vec![0; 3]);
+            (0..packets_a_second / 10).for_each(|_| table.inject(RED, empty()));
+            table.run(100);
+        }
+        table.peers[RED].goodbye.take()
+    };
+    assert_eq!(goodbye(PACKETS_PER_SECOND), None);
+    assert_eq!(goodbye(PACKETS_PER_SECOND + 200), Some(Reason::Flooding));
+}
+
+#[test]
+fn only_the_host_is_believed_that_a_state_is_too_large_to_send() {
+    let mut table = Table::started();
+    let secret = table.sequencer.invitations().last().unwrap().secret;
+    let (link, digests) = (table.connect(), Digests::of(&Snapshot::default()));
+    link.greet(&Hello { engine: BEHAVIOUR_VERSION, secret, content: None });
+    link.transfer(&Upload::Fetch(digests));
+    // By now the host has been asked, and then a guest.
+    table.run(2500);
+    let too_large = Upload::Donation { fetch: 1, patch: Err(NoPatch::TooLarge) };
+    table.peers[BLUE].link.transfer(&too_large);
+    table.run(100);
+    assert_eq!(table.peers[SPECTATOR + 1].goodbye, None);
+    table.peers[HOST].link.transfer(&too_large);
+    assert!(table.refusal_of(SPECTATOR + 1).ends_with("to send; the limit is 64 MiB, compressed"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::member::Standing;
 use super::{Member, Sequencer};
-use crate::wire::pages::Digests;
+use crate::wire::pages::{Digests, NoPatch};
 use crate::wire::{Download, Mark, Upload};
 use crate::{ConnectionId, Reason, Role};
 
@@ -92,23 +92,36 @@ impl Sequencer {
         Ok(())
     }
 
-    fn pass_on(&mut self, now: Duration, donor: ConnectionId, number: u64, patch: Option<Vec<u8>>) {
-        for member in self.members.values_mut() {
+    fn pass_on(
+        &mut self,
+        now: Duration,
+        donor: ConnectionId,
+        number: u64,
+        patch: Result<Vec<u8>, NoPatch>,
+    ) {
+        let is_from_host = self.member(donor).is_host();
+        for (&id, member) in &mut self.members {
             let Standing::Loading { diverged, fetch: slot, .. } = &mut member.standing else {
                 continue;
             };
             let Some(fetch) = slot.as_mut().filter(|fetch| fetch.number == number) else {
                 continue;
             };
-            let asked = fetch.asked.iter().find(|asked| asked.donor == donor);
-            let (Some(&Asked { tick, mark, .. }), Some(patch)) = (asked, patch) else {
-                return fetch.next_asking = now;
-            };
-            if *diverged == Some(tick) {
-                member.healer = Some((donor, number));
+            match (fetch.asked.iter().find(|asked| asked.donor == donor), patch) {
+                (Some(&Asked { tick, mark, .. }), Ok(patch)) => {
+                    if *diverged == Some(tick) {
+                        member.healer = Some((donor, number));
+                    }
+                    *slot = None;
+                    member.link.transfer(&Download::State { tick, mark, patch });
+                }
+                // A guest could say so just to keep a rival out.
+                (_, Err(NoPatch::TooLarge)) if is_from_host => {
+                    self.dismiss(now, id, Reason::StateTooLarge);
+                }
+                _ => fetch.next_asking = now,
             }
-            *slot = None;
-            return member.link.transfer(&Download::State { tick, mark, patch });
+            return;
         }
     }
 

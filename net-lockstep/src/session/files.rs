@@ -43,12 +43,18 @@ impl Files {
         SessionError::Recording { path: self.recording.clone().unwrap_or_default(), error }
     }
 
-    /// Saves a bundle, on a thread of its own.
-    pub fn keep(&mut self, bundle: Bundle) {
-        if let Some(folder) = self.bundle_folder.clone().filter(|_| self.bundles < MAX_BUNDLES) {
-            self.bundles += 1;
-            self.saving.push(thread::spawn(move || save(&bundle, &folder)));
+    /// Saves a bundle, on a thread of its own, or tells why not.
+    pub fn keep(&mut self, bundle: Bundle) -> Option<Notice> {
+        let folder = self.bundle_folder.clone()?;
+        if self.bundles == MAX_BUNDLES {
+            let tick = bundle.here.tick;
+            let trouble =
+                format!("the desync at tick {tick} is not saved, as {MAX_BUNDLES} have been");
+            return Some(Notice::Trouble(trouble));
         }
+        self.bundles += 1;
+        self.saving.push(thread::spawn(move || save(&bundle, &folder)));
+        None
     }
 
     /// What came of the next bundle that has been written, or with `waits` of the next at all.
@@ -83,4 +89,30 @@ fn save(bundle: &Bundle, folder: &Path) -> Notice {
         }
     });
     outcomes.next().expect("some name is free")
+}
+
+#[cfg(test)]
+mod tests {
+    use tercio_genres::Game;
+    use tercio_replay::{Header, SavedState};
+    use tercio_sim::Sim;
+
+    use super::*;
+
+    #[test]
+    fn only_so_many_bundles_are_saved() {
+        let scenario = Game::default().load_str("{Name: A}").unwrap();
+        let sim = Sim::new(scenario.rules.clone(), 0);
+        let (header, state) = (Header::new(&scenario, &sim), sim.snapshot());
+        let (commands, earlier) = Default::default();
+        let here = SavedState { header, tick: 0, state, before: None, commands, earlier };
+        let (bundle, folder) =
+            (Bundle { here, there: sim.snapshot() }, tempfile::tempdir().unwrap());
+        let options = Options { bundle_folder: Some(folder.path().into()), ..Options::default() };
+        let mut files = Files::open(&options).unwrap().0;
+        assert!((0..MAX_BUNDLES).all(|_| files.keep(bundle.clone()).is_none()));
+        assert!(matches!(files.keep(bundle), Some(Notice::Trouble(_))));
+        drop(files);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), MAX_BUNDLES);
+    }
 }

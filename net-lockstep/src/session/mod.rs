@@ -170,7 +170,9 @@ impl Session {
             Ok((arrival, packet)) => self.peer.handle(arrival, packet),
             Err(reason) => self.peer.disconnect(reason),
         }
-        self.peer.take_bundles().for_each(|bundle| self.files.keep(bundle));
+        let unsaved: Vec<_> =
+            self.peer.take_bundles().filter_map(|it| self.files.keep(it)).collect();
+        unsaved.into_iter().for_each(|notice| self.peer.notify(notice));
     }
 
     fn transmit(&mut self) {

@@ -8,6 +8,7 @@ use tercio_sim::codec;
 
 use super::framing::parse;
 use crate::Reason;
+use crate::limits::MAX_TRANSFER_BYTES;
 
 /// The hash of some sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,10 +26,12 @@ impl ContentId {
 }
 
 impl Content {
-    pub fn pack(sources: &Sources) -> Self {
+    /// `None` if a peer would refuse them for their size.
+    pub fn pack(sources: &Sources) -> Option<Self> {
         let (plain, mut packed) = (encoded(sources), Vec::new());
         deflate::pack(&plain, &mut packed).expect("memory takes every write");
-        Self { id: ContentId(blake3::hash(&plain).into()), packed }
+        let fits = plain.len() <= MAX_HEADER_BYTES && packed.len() <= MAX_TRANSFER_BYTES;
+        fits.then(|| Self { id: ContentId(blake3::hash(&plain).into()), packed })
     }
 
     pub fn unpack(packed: &[u8]) -> Result<Sources, Reason> {

@@ -10,7 +10,7 @@ use tercio_replay::Behaviour;
 use tercio_sim::{Sim, StateHash};
 
 use super::ContentId;
-use super::pages::Digests;
+use super::pages::{Digests, NoPatch};
 use crate::{Event, Reason, Role, Roster, Secret};
 
 /// What a player may ask for besides orders. Each takes effect after an agreed tick.
@@ -73,7 +73,7 @@ pub enum Upload {
     /// Asks for the pages in which the agreed state differs from these.
     Fetch(Digests),
     /// Answers a [`Download::Donate`].
-    Donation { fetch: u64, patch: Option<Vec<u8>> },
+    Donation { fetch: u64, patch: Result<Vec<u8>, NoPatch> },
     /// Its own version of the pages that healed it.
     Evidence(Vec<u8>),
 }

@@ -13,8 +13,11 @@ use tercio_sim::store::{ColumnData, PAGE_BYTES};
 use tercio_sim::{Snapshot, StateHash, codec};
 
 use crate::Reason;
+use crate::limits::MAX_TRANSFER_BYTES;
 
 const MAX_CONTENTS_BYTES: usize = 1 << 20;
+/// It leaves room for the rest of its message.
+const MAX_PATCH_BYTES: usize = MAX_TRANSFER_BYTES - 64;
 
 /// The short hash of each page of each column.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +30,14 @@ pub struct Patched {
     pub pages: usize,
 }
 
+/// Why a peer cannot send a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NoPatch {
+    /// It does not have that tick's.
+    Unknown,
+    TooLarge,
+}
+
 impl Digests {
     pub fn of(state: &Snapshot) -> Self {
         Self(state.columns.iter().map(|column| pages(column).map(digest).collect()).collect())
@@ -34,8 +45,8 @@ impl Digests {
 }
 
 /// What the holder of a state with these digests needs, to make `state`: whether each page of each
-/// column is sent, then the pages that are. `None` if the state is too large.
-pub fn patch(state: &Snapshot, theirs: &Digests) -> Option<Vec<u8>> {
+/// column is sent, then the pages that are.
+pub fn patch(state: &Snapshot, theirs: &Digests) -> Result<Vec<u8>, NoPatch> {
     let mut sent = Snapshot { legend: Arc::clone(&state.legend), columns: Vec::new() };
     let mut contents: Vec<Vec<bool>> = Vec::new();
     for (place, column) in state.columns.iter().enumerate() {
@@ -50,8 +61,8 @@ pub fn patch(state: &Snapshot, theirs: &Digests) -> Option<Vec<u8>> {
     }
     let mut patch = Vec::new();
     codec::encode(&contents, &mut patch);
-    state::encode(StateHash::default(), &sent, &mut patch).ok()?;
-    Some(patch)
+    state::encode(StateHash::default(), &sent, &mut patch).map_err(|_| NoPatch::TooLarge)?;
+    if patch.len() <= MAX_PATCH_BYTES { Ok(patch) } else { Err(NoPatch::TooLarge) }
 }
 
 /// Makes the other state from ours, refusing a patch that unpacks to over `limit` bytes.

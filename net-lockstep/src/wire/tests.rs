@@ -154,7 +154,8 @@ fn mutated_orders_sources_and_patches_are_refused_or_taken_and_never_panic() {
     let units =
         |count| (0..count).map(|index| Entity { index: index * index, generation: 1 + index % 2 });
     let orders = [9, 200].map(|count| packed(&mut Selections::default(), &order(units(count))));
-    let (sources, sim) = (Content::pack(&scenario.sources).packed, std::cell::RefCell::new(sim));
+    let (sources, sim) =
+        (Content::pack(&scenario.sources).unwrap().packed, std::cell::RefCell::new(sim));
     proptest!(seeded(600), |(edits in vec(any::<(usize, u8)>(), 1..4), cut: usize)| {
         for order in &orders {
             _ = Selections::default().unpack(&mut mutated(order, &edits, cut).as_slice());

@@ -8,6 +8,8 @@ use tercio_net::{Occupant, Plan};
 use tercio_sim::rules::PlayerId;
 use tercio_sim::{AbilityRef, Command, Entity, Fx, Sim, Target, Vec2, World};
 
+use crate::simulator::{Simulation, Transport};
+
 const SURRENDER: &str = "
 ---
 $schema: gameplay_controller.json
@@ -54,6 +56,10 @@ pub fn plan(scenario: &Arc<Scenario>, last_tick: u32) -> Plan {
     let mut plan = Plan { last_tick, ..Plan::new(scenario.clone()) };
     plan.seat("p0", Occupant::Host).unwrap();
     plan
+}
+
+pub fn simulation(plan: Plan) -> Simulation {
+    Simulation::new(&Game::default(), plan, Transport::Plain, 1)
 }
 
 pub fn army(scenario: &Scenario, player: usize) -> &[Entity] {

@@ -2,6 +2,7 @@
 
 mod desyncs;
 mod field;
+mod limits;
 mod pacing;
 mod seats;
 mod sessions;

@@ -6,16 +6,12 @@ use tercio_genres::Game;
 use tercio_net::{Plan, Status};
 use tercio_sim::{Entity, Fx, Vec2};
 
-use crate::field::{self, army, cell, march};
+use crate::field::{self, army, cell, march, simulation};
 use crate::simulator::{Conditions, Machine, Simulation, Transport};
 use crate::{ms, setting};
 
 fn rough_link() -> Conditions {
     Conditions { jitter: ms(20), loss: 50, ..Conditions::round_trip(100) }
-}
-
-fn simulation(plan: Plan) -> Simulation {
-    Simulation::new(&Game::default(), plan, Transport::Plain, 1)
 }
 
 /// When each of a machine's own orders ran there.
@@ -172,10 +168,9 @@ fn the_fraction_moves_a_renderer_evenly() {
 #[test]
 fn equal_delay_takes_away_the_hosts_advantage() {
     let scenario = field::scenario(2, 4, 20);
-    let head_start = |equal_delay| {
+    let head_start = |equal_delay, round_trip| {
         let plan = Plan { equal_delay, ..field::plan(&scenario, 1000) };
-
-        let mut net = simulation(plan).over(&Conditions::round_trip(200));
+        let mut net = simulation(plan).over(&Conditions::round_trip(round_trip));
         // Each answers the same tick, at the moment that it is shown.
         for player in 0..2 {
             net.run_until("the tick", |net| net.machines[player].tick() == 160);
@@ -190,5 +185,7 @@ fn equal_delay_takes_away_the_hosts_advantage() {
         let ticks: Vec<_> = ticks.collect();
         ticks[1] - ticks[0]
     };
-    assert_eq!((head_start(false), head_start(true)), (4, 0));
+    assert_eq!((head_start(false, 200), head_start(true, 200)), (4, 0));
+    // Nobody is slowed to more than 300 ms.
+    assert_eq!((head_start(true, 280), head_start(true, 500)), (0, 5));
 }

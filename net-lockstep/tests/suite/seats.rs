@@ -4,20 +4,16 @@ use std::fs::File;
 use std::sync::Arc;
 
 use tercio_genres::Game;
-use tercio_net::limits::{MAX_ORDER_UNITS, MAX_PAUSES};
+use tercio_net::limits::MAX_ORDER_UNITS;
 use tercio_net::{Event, Occupant, Plan, Presence, Reason, Request, Role, Status, SubmitError};
 use tercio_replay::{Driver, Playback, Replay, verify};
 use tercio_sim::extension::{Extensions, Plugin};
 use tercio_sim::rules::{Names, PlayerId, TeamId, UnknownName};
 use tercio_sim::{Command, Entity, Outcome, PlayerView, Refusal, Sim};
 
-use crate::field::{self, army, cell, march};
+use crate::field::{self, army, cell, march, simulation};
 use crate::ms;
 use crate::simulator::{Conditions, Simulation, Transport};
-
-fn simulation(plan: Plan) -> Simulation {
-    Simulation::new(&Game::default(), plan, Transport::Plain, 1)
-}
 
 fn refusals(net: &Simulation, machine: usize) -> Vec<(Entity, Refusal)> {
     let refusal = |event: &_| match *event {
@@ -103,21 +99,6 @@ fn no_order_is_accepted_and_then_lost_to_a_surrender_that_raced_the_start() {
     net.finish(0..3);
     let commands = net.machines[0].played.values().flat_map(|it| &it.commands);
     assert!(commands.map(|it| it.units.len()).eq([4]));
-}
-
-#[test]
-fn a_player_has_only_so_many_pauses() {
-    let mut net = started(field::plan(&field::scenario(2, 4, 20), 60));
-    [Request::Pause, Request::Resume]
-        .repeat(50)
-        .into_iter()
-        .for_each(|it| net.machines[1].peer.request(it));
-    net.machines[1].peer.request(Request::Pause);
-    net.finish(0..2);
-    assert_eq!(
-        net.machines[0].events().filter(|it| matches!(it.2, Event::Paused(_))).count(),
-        MAX_PAUSES as usize
-    );
 }
 
 #[test]

@@ -14,9 +14,14 @@ impl Allowance {
         Self { each, burst, paid_until: Duration::ZERO }
     }
 
+    /// When spending is next allowed.
+    pub fn due(&self) -> Duration {
+        self.paid_until.saturating_sub(self.burst)
+    }
+
     /// Spends any amount, unless earlier spending has used up the burst.
     pub fn spend(&mut self, now: Duration, items: usize) -> bool {
-        let is_allowed = self.paid_until <= now + self.burst;
+        let is_allowed = self.due() <= now;
         if is_allowed {
             self.paid_until = self.paid_until.max(now) + self.each * items as u32;
         }

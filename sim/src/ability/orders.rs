@@ -118,7 +118,7 @@ impl WorldMut<'_> {
 
     fn add_order(&mut self, frame: &Frame, intent: Intent) -> Result<(), Refusal> {
         let index = frame.source.index;
-        if self.state.orders.lists.of(index).nth(MAX_QUEUED_ORDERS - 1).is_some() {
+        if !self.state.orders.has_room(index, MAX_QUEUED_ORDERS) {
             return Err(Refusal::QueueFull);
         }
         let row = self.state.orders.add(index, Order::new(frame.ability, intent, NEVER));

@@ -82,16 +82,6 @@ impl World {
     fn supports(&self, index: u32, effect: EffectId) -> bool {
         self.rules.effect(effect).def.ongoing_tags.iter().all(|&tag| self.holds(index, tag))
     }
-
-    /// Orders only rise along a list, so the count is walked only when it may be at the limit.
-    #[inline]
-    fn has_room_for_effect(&self, index: u32) -> bool {
-        let effects = &self.state.effects;
-        let order = |row: Option<u32>| row.map_or(0, |row| effects.get(row).order);
-        order(effects.lists.last(index)) - order(effects.lists.first(index))
-            < MAX_EFFECTS_PER_ENTITY - 1
-            || effects.lists.of(index).count() < MAX_EFFECTS_PER_ENTITY as usize
-    }
 }
 
 impl WorldMut<'_> {
@@ -166,7 +156,7 @@ impl WorldMut<'_> {
                 (Some(_), Policy::Parallel) => {}
             }
         }
-        if !self.has_room_for_effect(index) {
+        if !self.state.effects.has_room(index, MAX_EFFECTS_PER_ENTITY as usize) {
             return None;
         }
         let (started, ends, next_pulse, stacks) = (NEVER, duration, NEVER, 1);

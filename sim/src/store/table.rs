@@ -46,6 +46,15 @@ impl<T: Owned> Table<T> {
         self.lists.of(owner).find(|&row| test(self.get(row)))
     }
 
+    /// Whether an entity has fewer rows than `limit`. Orders only rise along a list, so it is
+    /// walked only when it may be that long.
+    #[inline]
+    pub fn has_room(&self, owner: u32, limit: usize) -> bool {
+        let order = |row: Option<u32>| row.map_or(0, |row| self.get(row).link().order as usize);
+        order(self.lists.last(owner)) - order(self.lists.first(owner)) + 1 < limit
+            || self.lists.of(owner).count() < limit
+    }
+
     /// Every row in use.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
         (0..).zip(self.column.rows()).filter(|(_, value)| value.link().order != 0)

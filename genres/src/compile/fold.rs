@@ -37,14 +37,7 @@ pub(super) fn compare(comparison: Comparison, left: Num, right: Num) -> Cond {
     let Some((a, b)) = millionths(&left).zip(millionths(&right)) else {
         return Cond::Compare(comparison, Box::new([left, right]));
     };
-    Cond::Const(match comparison {
-        Comparison::Less => a < b,
-        Comparison::AtMost => a <= b,
-        Comparison::Equal => a == b,
-        Comparison::Unequal => a != b,
-        Comparison::AtLeast => a >= b,
-        Comparison::Greater => a > b,
-    })
+    Cond::Const(comparison.apply(a, b))
 }
 
 pub(super) fn not(inner: Cond) -> Cond {

@@ -243,6 +243,21 @@ impl From<Fx> for Num {
     }
 }
 
+impl Comparison {
+    /// Whether it holds. Expressions compare numbers as whole millionths.
+    #[inline]
+    pub fn apply<T: Ord>(self, left: T, right: T) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}
+
 impl Unary {
     /// The function's value, as expressions compute it.
     #[inline]

@@ -57,9 +57,9 @@ impl Crowd {
     #[inline(always)]
     fn gather_neighbours<S: Simd>(&mut self, simd: S, space: &Space, at: u32) {
         let bucket = &space.buckets[at as usize];
-        let (own_column, own_row) = (at as i32 % space.columns, at as i32 / space.columns);
+        let [own_column, own_row] = space.column_and_row(at);
         // A few bodies are seldom near every edge, and the buckets beyond the others need no look.
-        let (mut low, mut high) = ([0; 2], [(1 << space.bits) - 1; 2]);
+        let [mut low, mut high] = space.whole_bucket();
         if self.own <= FEW_BODIES {
             (low, high) = (high, low);
             for spot in self.spots() {
@@ -68,12 +68,7 @@ impl Crowd {
             }
         }
         let reach = bucket.widest_radius + space.widest_radius;
-        let span = |axis: usize, own: i32, count: i32| {
-            let [first, last] =
-                [low[axis] - reach, high[axis] + reach].map(|it| own + (it >> space.bits));
-            first.max(0)..(last + 1).min(count)
-        };
-        let (columns, rows) = (span(0, own_column, space.columns), span(1, own_row, space.rows));
+        let [columns, rows] = space.around(at, [low, high], reach);
         let pair = |x, y| i32x16::splat(simd, Spot::new(x, y).0).bitcast::<i16x32<S>>();
         for row in rows {
             for column in columns.clone().filter(|&column| (column, row) != (own_column, own_row)) {

@@ -13,6 +13,8 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 
 pub(crate) use contacts::Crowd;
@@ -65,6 +67,9 @@ struct Home {
     bucket: u32,
     place: u32,
 }
+
+/// The least and the greatest point of a box, in quanta.
+type Corners = [[i32; 2]; 2];
 
 const NOWHERE: Home = Home { bucket: NO_ROW, place: 0 };
 
@@ -224,7 +229,7 @@ impl Space {
     #[inline(always)]
     pub fn corner(&self, bucket: u32) -> [i32; 2] {
         let side = 1 << (self.bits - QUANTUM_BITS);
-        [bucket as i32 % self.columns * side, bucket as i32 / self.columns * side]
+        self.column_and_row(bucket).map(|at| at * side)
     }
 
     /// The bucket that a position is in, and where in it.
@@ -252,7 +257,7 @@ impl Space {
         }
         let mut bodies = 0;
         while let Some(at) = self.stirred.pop_first() {
-            let (columns, rows) = self.around(at, 2 * self.widest_radius);
+            let [columns, rows] = self.around(at, self.whole_bucket(), 2 * self.widest_radius);
             for row in rows {
                 for at in columns.clone().map(|column| (row * self.columns + column) as u32) {
                     if self.teams[at as usize] != 0 {
@@ -268,13 +273,31 @@ impl Space {
         bodies
     }
 
-    /// The columns and rows of the buckets within `reach` quanta of one.
-    #[inline]
-    fn around(&self, at: u32, reach: i32) -> (std::ops::Range<i32>, std::ops::Range<i32>) {
-        let steps = (reach + (1 << self.bits) - 1) >> self.bits;
-        let span =
-            |middle: i32, count: i32| (middle - steps).max(0)..(middle + steps + 1).min(count);
-        (span(at as i32 % self.columns, self.columns), span(at as i32 / self.columns, self.rows))
+    #[inline(always)]
+    fn column_and_row(&self, bucket: u32) -> [i32; 2] {
+        [bucket as i32 % self.columns, bucket as i32 / self.columns]
+    }
+
+    #[inline(always)]
+    fn whole_bucket(&self) -> Corners {
+        [[0; 2], [(1 << self.bits) - 1; 2]]
+    }
+
+    /// The columns and rows of the buckets within `reach` quanta of a part of one.
+    #[inline(always)]
+    fn around(&self, bucket: u32, part: Corners, reach: i32) -> [Range<i32>; 2] {
+        let [left, top] = self.column_and_row(bucket).map(|at| at << self.bits);
+        self.covering(part.map(|[x, y]| [left + x, top + y]), reach)
+    }
+
+    /// The columns and rows of the buckets within `reach` quanta of a part of the map.
+    #[inline(always)]
+    fn covering(&self, [low, high]: Corners, reach: i32) -> [Range<i32>; 2] {
+        let span = |axis: usize, count: i32| {
+            let [first, last] = [low[axis] - reach, high[axis] + reach].map(|at| at >> self.bits);
+            first.max(0)..(last + 1).min(count)
+        };
+        [span(0, self.columns), span(1, self.rows)]
     }
 
     #[inline]

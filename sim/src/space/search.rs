@@ -3,7 +3,7 @@
 //! Coarse positions only rule bodies out, with a margin for their rounding. Exact positions
 //! decide among the rest.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i32x16, mask32x16, u32x16};
@@ -66,9 +66,8 @@ impl Space {
             best.tighten();
             coarse.range = coarse.range.min(root_at_most(best.bound as u64) as i32);
         } else {
-            let (columns, rows) = self.covering(coarse);
-            if columns.end() - columns.start() < 8 && !self.holds_any(search.teams, &columns, rows)
-            {
+            let [columns, rows] = self.in_range(coarse);
+            if columns.len() <= 8 && !self.holds_any(search.teams, columns, rows) {
                 return None;
             }
         }
@@ -84,7 +83,7 @@ impl Space {
     #[inline(always)]
     fn collect<S: Simd>(&self, simd: S, search: &Search, found: &mut Vec<(u128, u32)>) {
         let coarse = search.coarse();
-        let (columns, rows) = self.covering(coarse);
+        let [columns, rows] = self.in_range(coarse);
         let bound = i64::from(coarse.range).pow(2);
         for row in rows {
             for column in columns.clone() {
@@ -105,9 +104,8 @@ impl Space {
     /// Takes the buckets ring by ring, so that a near find rules out the rest.
     #[inline(always)]
     fn search_outward<S: Simd>(&self, simd: S, coarse: Coarse, best: &mut Best) {
-        let (columns, rows) = self.covering(coarse);
-        let (left, right, top, bottom) =
-            (*columns.start(), *columns.end(), *rows.start(), *rows.end());
+        let [columns, rows] = self.in_range(coarse);
+        let (left, right, top, bottom) = (columns.start, columns.end - 1, rows.start, rows.end - 1);
         if left > right || top > bottom {
             return;
         }
@@ -155,26 +153,15 @@ impl Space {
     }
 
     #[inline(always)]
-    fn covering(&self, coarse: Coarse) -> (RangeInclusive<i32>, RangeInclusive<i32>) {
-        let span = |middle: i32, count: i32| {
-            ((middle - coarse.range) >> self.bits).max(0)
-                ..=((middle + coarse.range) >> self.bits).min(count - 1)
-        };
-        (span(coarse.x, self.columns), span(coarse.y, self.rows))
+    fn in_range(&self, Coarse { x, y, range }: Coarse) -> [Range<i32>; 2] {
+        self.covering([[x, y]; 2], range)
     }
 
     #[inline(always)]
-    fn holds_any(
-        &self,
-        teams: u32,
-        columns: &RangeInclusive<i32>,
-        rows: RangeInclusive<i32>,
-    ) -> bool {
-        let (left, width) =
-            (*columns.start(), (columns.end() - columns.start() + 1).max(0) as usize);
-        let mut present = 0;
-        for row in *rows.start()..rows.end() + 1 {
-            let first = (row * self.columns + left) as usize;
+    fn holds_any(&self, teams: u32, columns: Range<i32>, rows: Range<i32>) -> bool {
+        let (mut present, width) = (0, columns.len());
+        for row in rows {
+            let first = (row * self.columns + columns.start) as usize;
             present |= self.teams.iter().skip(first).take(width).fold(0, |all, bits| all | bits);
         }
         present & teams != 0

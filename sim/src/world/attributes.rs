@@ -145,11 +145,11 @@ impl WorldMut<'_> {
     }
 
     /// Sets a new entity's values without clamping them, since their limits may yet be raised.
-    pub(crate) fn initialize_bases(&mut self, index: u32, lists: [&[(AttributeId, Fx)]; 2]) {
-        if lists.iter().all(|values| values.is_empty()) {
+    pub(crate) fn initialize_bases(&mut self, index: u32, values: &[(AttributeId, Fx)]) {
+        if values.is_empty() {
             return;
         }
-        for &(attribute, value) in lists.into_iter().flatten() {
+        for &(attribute, value) in values {
             if self.has_attribute(index, attribute) {
                 self.state.bases[attribute.index()].set(index, value.snap());
             }

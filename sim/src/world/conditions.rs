@@ -2,7 +2,7 @@
 
 use super::Scope;
 use crate::Entity;
-use crate::rules::{Comparison, Cond};
+use crate::rules::Cond;
 
 impl Scope<'_> {
     /// The commonest tests cost no call, or a cheap one.
@@ -60,14 +60,7 @@ impl Scope<'_> {
             | Cond::InRange(..) => self.holds_out_of_line(cond),
             Cond::Compare(comparison, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.number(side).to_millionths());
-                match comparison {
-                    Comparison::Less => left < right,
-                    Comparison::AtMost => left <= right,
-                    Comparison::Equal => left == right,
-                    Comparison::Unequal => left != right,
-                    Comparison::AtLeast => left >= right,
-                    Comparison::Greater => left > right,
-                }
+                comparison.apply(left, right)
             }
             Cond::Alive(who) => world.is_active(self.who(who)),
             Cond::Busy(who) => world.is_busy(self.who(who)),

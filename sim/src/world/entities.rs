@@ -23,9 +23,7 @@ impl EntityRow {
 impl World {
     /// Every unit on the map, by index. Commanders are not units.
     pub fn units(&self) -> impl Iterator<Item = Entity> {
-        let rows = (0..).zip(self.state.entities.rows()).skip(self.rules.setup().players.len());
-        let active = rows.filter(|(_, row)| row.life == EntityRow::ACTIVE);
-        active.map(|(index, row)| Entity { index, generation: row.generation })
+        self.units_by_row().filter(|unit| !unit.is_none())
     }
 
     /// For each row of the per-entity columns, the unit on the map that has it, or nobody.
@@ -230,15 +228,11 @@ impl WorldMut<'_> {
         let entity = Entity { index, generation };
         let controller = &self.rules.definitions().controllers[blueprint.controller.index()];
         let first_event = self.events.len();
-        if controller.effects.is_empty() {
-            self.initialize_bases(index, [&controller.attributes, &blueprint.overrides]);
-        } else {
-            self.initialize_bases(index, [&controller.attributes, &[]]);
-            for start in &controller.effects {
-                self.apply_starting_effect(entity, start);
-            }
-            self.initialize_bases(index, [&blueprint.overrides, &[]]);
+        self.initialize_bases(index, &controller.attributes);
+        for start in &controller.effects {
+            self.apply_starting_effect(entity, start);
         }
+        self.initialize_bases(index, &blueprint.overrides);
         for &effect in &blueprint.effects {
             self.apply_starting_effect(entity, &effect.into());
         }

@@ -38,8 +38,9 @@ impl<'a> Lens<'a> {
         self.view.is_none_or(|view| view.is_ours(entity))
     }
 
-    pub(crate) fn attribute(self, entity: Entity, id: AttributeId) -> Option<Fx> {
-        self.view.map_or_else(|| self.world.attribute(entity, id), |it| it.attribute(entity, id))
+    /// For an entity that has passed [`Self::sees`], which costs a search.
+    pub(crate) fn attribute(self, seen: Entity, id: AttributeId) -> Option<Fx> {
+        self.world.attribute(seen, id).filter(|_| self.view.is_none_or(|it| it.may_read(seen, id)))
     }
 
     pub(crate) fn units(self) -> impl Iterator<Item = Entity> {

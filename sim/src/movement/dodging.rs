@@ -114,7 +114,7 @@ impl World {
         let range = (errand.radius + errand.radius.max(space.widest_radius())) * spacing;
         let search =
             Search { centre, range, teams: u32::MAX, likely: None, positions: self.positions() };
-        space.nearest(&search, &counts, &u64::from).is_some()
+        space.any(&search, &counts)
     }
 }
 

@@ -44,7 +44,8 @@ struct Coarse {
 struct Best<'a> {
     search: &'a Search<'a>,
     accepts: &'a dyn Fn(u32) -> bool,
-    tie_key: &'a dyn Fn(u32) -> u64,
+    /// `None` if any will do.
+    tie_key: Option<&'a dyn Fn(u32) -> u64>,
     found: Option<(u128, u32)>,
     /// The squared quanta beyond which nothing can be nearer.
     bound: i64,
@@ -58,6 +59,22 @@ impl Space {
         search: &Search,
         accepts: &dyn Fn(u32) -> bool,
         tie_key: &dyn Fn(u32) -> u64,
+    ) -> Option<u32> {
+        self.find(search, accepts, Some(tie_key))
+    }
+
+    /// Whether any entity in range is accepted. Near ones are tried first.
+    #[inline]
+    pub fn any(&self, search: &Search, accepts: &dyn Fn(u32) -> bool) -> bool {
+        self.find(search, accepts, None).is_some()
+    }
+
+    #[inline]
+    fn find(
+        &self,
+        search: &Search,
+        accepts: &dyn Fn(u32) -> bool,
+        tie_key: Option<&dyn Fn(u32) -> u64>,
     ) -> Option<u32> {
         let mut coarse = search.coarse();
         let mut best =
@@ -126,6 +143,9 @@ impl Space {
                             self.candidate(column, row, coarse, best.search.teams, best.bound)
                     {
                         best.search_bucket(simd, bucket, from);
+                        if best.tie_key.is_none() && best.found.is_some() {
+                            return;
+                        }
                     }
                     column += if is_edge { 1 } else { 2 * ring };
                 }
@@ -235,7 +255,7 @@ impl Best<'_> {
     }
 
     fn try_entity(&mut self, entity: u32) -> bool {
-        if self.found.is_some_and(|(_, found)| found == entity) {
+        if self.found.is_some_and(|(_, found)| found == entity || self.tie_key.is_none()) {
             return true;
         }
         let Some(distance) = self.search.distance_to(entity).filter(|_| (self.accepts)(entity))
@@ -243,7 +263,8 @@ impl Best<'_> {
             return false;
         };
         let wins = |(least, rival)| {
-            distance < least || distance == least && (self.tie_key)(entity) < (self.tie_key)(rival)
+            distance < least
+                || distance == least && self.tie_key.is_some_and(|key| key(entity) < key(rival))
         };
         if self.found.is_none_or(wins) {
             self.found = Some((distance, entity));

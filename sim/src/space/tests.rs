@@ -97,6 +97,7 @@ fn searches_find_what_looking_at_everyone_finds() {
                 nearest,
                 "seed {seed}, round {round}"
             );
+            assert_eq!(field.space.any(&search, &accepts), nearest.is_some(), "seed {seed}");
             finds += usize::from(nearest.is_some());
         }
     }

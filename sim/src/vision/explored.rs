@@ -103,15 +103,21 @@ impl World {
                 *word |= outlook.news(&self.rules, span, *word);
             });
         }
-        let sight = |x: i32, y: i32| match word_at(map, x, y) {
-            word if visible[word as usize] >> (x % 64) & 1 != 0 => CellSight::Visible,
-            word if explored.get(word) >> (x % 64) & 1 != 0 => CellSight::Explored,
-            _ => CellSight::Unexplored,
-        };
-        (0..height)
-            .flat_map(|y| (0..width).map(move |x| (x, y)))
-            .map(|(x, y)| sight(x, y))
-            .collect()
+        let mut sights = vec![CellSight::Unexplored; (width * height) as usize];
+        let words = sights.chunks_mut(width as usize).flat_map(|row| row.chunks_mut(64));
+        for ((cells, visible), word) in words.zip(visible).zip(0..) {
+            let explored = explored.get(word);
+            if visible | explored != 0 {
+                for (bit, cell) in cells.iter_mut().enumerate() {
+                    *cell = match (visible >> bit & 1, explored >> bit & 1) {
+                        (1, _) => CellSight::Visible,
+                        (_, 1) => CellSight::Explored,
+                        _ => CellSight::Unexplored,
+                    };
+                }
+            }
+        }
+        sights
     }
 
     #[inline]

@@ -111,7 +111,7 @@ impl World {
     fn anyone_of(&self, team: TeamId, centre: Vec2, range: Fx, test: &dyn Fn(u32) -> bool) -> bool {
         let teams = team_bit(Some(team));
         let search = Search { centre, range, teams, likely: None, positions: self.positions() };
-        range > Fx::ZERO && self.derived.space.nearest(&search, test, &u64::from).is_some()
+        range > Fx::ZERO && self.derived.space.any(&search, test)
     }
 
     #[inline]

@@ -137,6 +137,11 @@ impl<'a> PlayerView<'a> {
             .filter(|_| self.may_read(entity, attribute))
     }
 
+    /// Whether an attribute is told of the entity whenever that is seen.
+    pub fn may_read(self, entity: Entity, attribute: AttributeId) -> bool {
+        !self.rules().is_private(attribute) || self.is_ours(entity)
+    }
+
     /// Whether it is seen to have a tag or one below it.
     pub fn has_tag(self, entity: Entity, tag: TagId) -> bool {
         self.world.has_tag(entity, tag) && self.sees(entity)
@@ -220,10 +225,6 @@ impl<'a> PlayerView<'a> {
                 && self.world.position(subject).is_some_and(|point| self.sees_point(point))
         };
         (subject.is_none() || self.sees(subject) || fell_in_sight()).then_some(event)
-    }
-
-    fn may_read(self, entity: Entity, attribute: AttributeId) -> bool {
-        !self.rules().is_private(attribute) || self.is_ours(entity)
     }
 
     fn seen(self, entity: Entity) -> Option<Entity> {

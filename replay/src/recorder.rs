@@ -71,13 +71,16 @@ enum Job {
 }
 
 impl Recorder {
-    /// Records to a new file, [in the background](Self::in_background).
+    /// Records to a new file, [in the background](Self::in_background). A match that is past a
+    /// [limit](crate::limits) from the start is refused before the file is touched.
     pub fn create(
         path: impl AsRef<Path>,
         overwrite: Overwrite,
         header: Header,
         sim: &mut Sim,
     ) -> Result<Self, Error> {
+        file::header::checked_bytes(&header)?;
+        file::state::check_size(&sim.snapshot())?;
         Ok(Self::in_background(overwrite.create(path.as_ref())?, header, sim))
     }
 }

@@ -50,8 +50,7 @@ impl SavedState {
 
     /// Writes a new file, and waits until it is on the disk.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
-        let file = overwrite.create(path.as_ref())?;
-        self.write(&file).and_then(|()| file::sync(&file))
+        save(path.as_ref(), overwrite, |bytes| self.write(bytes))
     }
 
     /// Writes the bytes of a file.
@@ -162,8 +161,7 @@ impl Bundle {
 
     /// Writes a new file, and waits until it is on the disk.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: Overwrite) -> Result<(), Error> {
-        let file = overwrite.create(path.as_ref())?;
-        self.write(&file).and_then(|()| file::sync(&file))
+        save(path.as_ref(), overwrite, |bytes| self.write(bytes))
     }
 
     /// Writes the bytes of a file.
@@ -175,4 +173,17 @@ impl Bundle {
     pub fn compare(&self, game: &Game) -> Result<Report, Error> {
         compare::explain(&self.here, &self.there, game)
     }
+}
+
+/// The file is touched only once its bytes are known to be within the limits.
+fn save(
+    path: &Path,
+    overwrite: Overwrite,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    let mut file = overwrite.create(path)?;
+    file.write_all(&bytes)?;
+    file::sync(&file)
 }

@@ -8,6 +8,11 @@ use crate::limits::{MAX_FIELDS, MAX_HEADER_BYTES};
 use crate::{Error, Header};
 
 pub fn encode(header: &Header, out: &mut Vec<u8>) -> Result<(), Error> {
+    Ok(deflate::pack(&checked_bytes(header)?, out)?)
+}
+
+/// Its bytes before they are deflated, unless a reader would refuse them.
+pub fn checked_bytes(header: &Header) -> Result<Vec<u8>, Error> {
     let Header { metadata, sources, tags, inputs, layout } = header;
     if has_too_many_fields(layout) {
         return Err(Error::TooLarge { what: "the state", limit: MAX_FIELDS, unit: "fields" });
@@ -19,7 +24,7 @@ pub fn encode(header: &Header, out: &mut Vec<u8>) -> Result<(), Error> {
     if bytes.len() > MAX_HEADER_BYTES || parse(&bytes).is_err() {
         return Err(Error::over_bytes("the sources, names and metadata", MAX_HEADER_BYTES));
     }
-    Ok(deflate::pack(&bytes, out)?)
+    Ok(bytes)
 }
 
 pub fn decode(payload: Vec<u8>) -> Result<Header, Malformed> {

@@ -19,7 +19,7 @@ const GROUP_ROWS: usize = 4000;
 
 /// Appends a state without its layout.
 pub fn encode(hash: StateHash, state: &Snapshot, out: &mut Vec<u8>) -> Result<(), Error> {
-    within(MAX_STATE_BYTES, "the state", state.columns.iter().map(|it| it.bytes.len()).sum())?;
+    check_size(state)?;
     out.extend_from_slice(&hash.0);
     for column in &state.columns {
         codec::encode(&((column.bytes.len() / column.info.row_bytes()) as u32), out);
@@ -39,6 +39,10 @@ pub fn encode(hash: StateHash, state: &Snapshot, out: &mut Vec<u8>) -> Result<()
         }
     }
     Ok(encoder.try_finish()?)
+}
+
+pub(crate) fn check_size(state: &Snapshot) -> Result<(), Error> {
+    within(MAX_STATE_BYTES, "the state", state.columns.iter().map(|it| it.bytes.len()).sum())
 }
 
 pub(crate) fn hash(payload: &[u8]) -> Result<StateHash, Malformed> {

@@ -2,7 +2,7 @@
 
 use tercio_replay::limits::{MAX_BLOCK_TICKS, MAX_COMMAND_BYTES, MAX_FIELDS};
 use tercio_replay::limits::{MAX_HEADER_BYTES, MAX_STATE_BYTES};
-use tercio_replay::{Entry, Error, Header, Playback, Recorder, Replay, SavedState};
+use tercio_replay::{Entry, Error, Header, Overwrite, Playback, Recorder, Replay, SavedState};
 use tercio_sim::store::{ColumnData, ColumnInfo, Field, FieldType, Rows};
 use tercio_sim::{Command, Entity};
 
@@ -117,11 +117,17 @@ fn saved() -> SavedState {
 }
 
 #[test]
-fn a_state_is_only_so_large() {
-    let mut state = saved().state;
-    state.columns[0].bytes = vec![0; MAX_STATE_BYTES];
-    let packed = tercio_replay::packing::state::encode(Default::default(), &state, &mut Vec::new());
-    assert!(refusal(packed).starts_with("the state would take over 536870912 bytes"));
+fn a_state_or_header_that_is_too_large_leaves_the_old_file_alone() {
+    let (mut saved, old) = (saved(), tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(&old, "old").unwrap();
+    saved.state.columns[0].bytes = vec![0; MAX_STATE_BYTES];
+    let told = refusal(saved.save(&old, Overwrite::Allow));
+    assert!(told.starts_with("the state would take over 536870912 bytes"));
+    saved.header.metadata.build = "x".repeat(MAX_HEADER_BYTES);
+    let sim = &mut Match::new(&brawl()).sim;
+    let told = refusal(Recorder::create(&old, Overwrite::Allow, saved.header, sim));
+    assert!(told.contains("over 83886080 bytes"));
+    assert_eq!(std::fs::read(&old).unwrap(), b"old");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn good_link() -> Conditions {
 
 fn small_match(players: usize, last_tick: u32) -> Simulation {
     let plan = field::plan(&field::scenario(players, 4, 20), last_tick);
-    let mut net = Simulation::new(&Game::default(), plan, Transport::Plain, 1).over(&good_link());
+    let mut net = field::simulation(plan).over(&good_link());
     net.run_for(ms(500));
     net
 }
@@ -109,7 +109,7 @@ fn the_majority_heals_the_host() {
 #[test]
 fn the_host_breaks_a_tie_and_spectators_have_no_vote() {
     let plan = Plan { spectators: 3, ..field::plan(&field::scenario(4, 4, 20), 60) };
-    let mut net = Simulation::new(&Game::default(), plan, Transport::Plain, 1).over(&good_link());
+    let mut net = field::simulation(plan).over(&good_link());
     net.run_until("a tick", |net| net.machines[2..].iter().all(|it| it.tick() == 10));
     net.machines[2..].iter_mut().for_each(|it| _ = corrupt(it.peer.sim_mut().unwrap()));
     assert_eq!(net.finish(0..7), small_match(4, 60).finish(0..4));
@@ -128,11 +128,16 @@ fn a_peer_that_lags_past_the_others_undo_rings_still_gets_both_sides() {
 
 #[test]
 fn a_peer_that_is_hopelessly_behind_is_sent_a_newer_state() {
-    let plan = Plan { timeout: ms(60_000), ..field::plan(&field::scenario(2, 4, 20), 800) };
-    let mut net = Simulation::new(&Game::default(), plan, Transport::Plain, 1).over(&good_link());
-    net.machines[1].frozen_until = ms(35_000);
-    net.finish(0..2);
-    assert!(net.machines[1].played.len() < 300 && net.machines[1].connections == 1);
+    let ticks_played = |frozen_until| {
+        let plan = Plan { timeout: ms(60_000), ..field::plan(&field::scenario(2, 4, 20), 800) };
+        let mut net = field::simulation(plan).over(&good_link());
+        net.machines[1].frozen_until = ms(frozen_until);
+        net.finish(0..2);
+        assert_eq!(net.machines[1].connections, 1);
+        net.machines[1].played.len()
+    };
+    assert_eq!(ticks_played(29_000), 800);
+    assert!(ticks_played(31_000) < 300);
 }
 
 #[test]

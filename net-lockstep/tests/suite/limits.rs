@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tercio_genres::Game;
-use tercio_net::limits::{MAX_ORDER_UNITS, MAX_PAUSES, MAX_PLAYERS, MAX_SPECTATORS};
+use tercio_net::limits::{MAX_NOTICES, MAX_ORDER_UNITS, MAX_PAUSES, MAX_PLAYERS, MAX_SPECTATORS};
 use tercio_net::quic::{Arrival, Endpoint};
 use tercio_net::{Event, Notice, Occupant, Plan, Presence, Reason, Request, Sequencer, Status};
 use tercio_sim::rules::{PlayerId, TagId};
@@ -127,7 +127,7 @@ fn a_silence_and_an_absence_last_only_so_long() {
 }
 
 #[test]
-fn a_player_has_only_so_many_pauses() {
+fn a_player_has_only_so_many_pauses_and_a_peer_keeps_only_so_many_notices() {
     let mut net = simulation(bare(2, 20, 60)).over(&Conditions::round_trip(100));
     net.run_for(ms(500));
     for request in [Request::Pause, Request::Resume].repeat(50) {
@@ -135,11 +135,14 @@ fn a_player_has_only_so_many_pauses() {
     }
     net.run_for(ms(500));
     assert!(troubles(&net.machines[1]).is_empty());
-    net.machines[1].peer.request(Request::Pause);
+    (0..=MAX_NOTICES).for_each(|_| net.machines[1].peer.request(Request::Pause));
     net.finish(0..3);
     let pauses = net.machines[0].events().filter(|it| matches!(it.2, Event::Paused(_)));
     assert_eq!(pauses.count(), MAX_PAUSES as usize);
-    assert_eq!(troubles(&net.machines[1]), ["a player has 10 pauses, and none is left"]);
+    assert_eq!(
+        troubles(&net.machines[1]),
+        ["a player has 10 pauses, and none is left"; MAX_NOTICES]
+    );
 }
 
 #[test]

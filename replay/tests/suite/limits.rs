@@ -1,8 +1,10 @@
 //! Up to each limit a recording reads back. Past it the recorder says so, and keeps what it had.
 
-use tercio_replay::limits::{MAX_BLOCK_TICKS, MAX_COMMAND_BYTES, MAX_FIELDS};
+use tercio_replay::limits::{MAX_BLOCK_TICKS, MAX_COMMAND_BYTES, MAX_DIFFERENCES, MAX_FIELDS};
 use tercio_replay::limits::{MAX_HEADER_BYTES, MAX_STATE_BYTES};
-use tercio_replay::{Entry, Error, Header, Overwrite, Playback, Recorder, Replay, SavedState};
+use tercio_replay::{
+    Entry, Error, Header, Overwrite, Playback, Recorder, Replay, SavedState, compare_states,
+};
 use tercio_sim::store::{ColumnData, ColumnInfo, Field, FieldType, Rows};
 use tercio_sim::{Command, Entity};
 
@@ -137,4 +139,23 @@ fn a_saved_state_leaves_out_earlier_commands_that_would_not_fit() {
     saved.earlier.add(4, &[order_of(1000)]);
     saved.write(&mut bytes).unwrap();
     assert!(SavedState::read(std::io::Cursor::new(bytes)).unwrap().commands == saved.commands);
+}
+
+#[test]
+fn a_report_lists_only_so_many_differences_and_says_if_there_are_more() {
+    let state = saved().state;
+    let listed = |rows| {
+        let [here, there] = [1, 2].map(|byte| {
+            let fields = vec![Field { name: String::new(), offset: 0, kind: FieldType::U8 }];
+            let info = ColumnInfo { name: "long".into(), rows: Rows::Free, fields };
+            let mut state = state.clone();
+            state.columns.push(ColumnData { info: info.into(), bytes: vec![byte; rows] });
+            state
+        });
+        let report = compare_states(&here, &there).unwrap();
+        (report.differences.len(), report.notes.concat())
+    };
+    assert_eq!(listed(MAX_DIFFERENCES), (MAX_DIFFERENCES, String::new()));
+    let stopped = "the search stopped at 10000 differences".to_owned();
+    assert_eq!(listed(MAX_DIFFERENCES + 1), (MAX_DIFFERENCES, stopped));
 }

@@ -3,12 +3,13 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use tercio_genres::view::float;
 use tercio_sim::rules::Names;
 use tercio_sim::{AbilityRef, CueKind, Entity, Event, Outcome};
 
 use crate::borrow::{Texts, lend};
 use crate::handle::look;
-use crate::values::{float, handle};
+use crate::values::handle;
 use crate::{TERCIO_NONE, TercioAbilityKind, TercioEntity, TercioMatch, TercioPoint, TercioResult};
 
 /// What happened to `entity`.

@@ -42,10 +42,6 @@ pub(crate) fn fixed(bits: TercioFixed) -> Fx {
     Fx::from_bits(bits).max(Fx::MIN)
 }
 
-pub(crate) fn float(number: Fx) -> f32 {
-    number.to_fixed().to_num()
-}
-
 pub(crate) fn handle(entity: Entity) -> TercioEntity {
     if entity.is_none() { 0 } else { entity.to_bits() }
 }

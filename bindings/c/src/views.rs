@@ -3,14 +3,14 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use tercio_genres::view::AbilityView;
+use tercio_genres::view::{AbilityView, float};
 use tercio_sim::{CellSight, Entity, Projectile};
 
 use crate::borrow::{give, lend};
 use crate::error::bad_argument;
 use crate::handle::{Viewer, look, with};
 use crate::names::checked;
-use crate::values::{float, handle, seat};
+use crate::values::{handle, seat};
 use crate::{TERCIO_NONE, TercioEntity, TercioFixed, TercioMatch, TercioPoint, TercioResult};
 
 /// A unit on the map.

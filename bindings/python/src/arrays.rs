@@ -4,15 +4,10 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 use tercio_sim::store::{ColumnData, FieldType};
-use tercio_sim::{Entity, Fx, World, bytemuck};
+use tercio_sim::{Entity, World, bytemuck};
 
-/// What the lowest bit of an [`Fx`] is worth.
+/// What the lowest bit of an `Fx` is worth.
 const UNIT: f64 = 1.0 / (1_u64 << 32) as f64;
-
-/// As a designer would write it: attributes are whole millionths.
-pub fn decimal(number: Fx) -> f64 {
-    number.to_millionths() as f64 / 1e6
-}
 
 /// One value for each row of the per-entity columns.
 pub fn by_row<'py, T: numpy::Element>(

@@ -8,7 +8,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use tercio_balance::{Case, Options, Plan, Played, Storage};
 
-use crate::{GAME, locked, refused};
+use crate::{GAME, locked, refused, thread_count};
 
 /// A worker forgets its oldest case past this many.
 const KEPT_CASES: usize = 4;
@@ -67,11 +67,11 @@ impl Session {
     fn run(
         &mut self,
         py: Python<'_>,
-        threads: Option<NonZero<u16>>,
+        threads: Option<usize>,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<()> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let (threads, mut raised) = (threads.map_or_else(cores, |it| it.get().into()), Ok(()));
+        let (threads, mut raised) = (threads.map_or_else(|| Ok(cores()), thread_count)?, Ok(()));
         let result = self.detached(py, |session| {
             session.run(threads, |now| {
                 raised = Python::attach(|py| {

@@ -14,6 +14,8 @@ use tercio_genres::Game;
 
 pyo3::create_exception!(tercio, TercioError, PyValueError, "Bad input, with the cause.");
 
+const MAX_THREADS: usize = 1024;
+
 /// What ships, which never changes.
 static GAME: LazyLock<Game> = LazyLock::new(Game::default);
 
@@ -31,6 +33,11 @@ mod module {
 
 fn refused(cause: impl Display) -> PyErr {
     TercioError::new_err(cause.to_string())
+}
+
+fn thread_count(threads: usize) -> PyResult<usize> {
+    let count = Some(threads).filter(|threads| (1..=MAX_THREADS).contains(threads));
+    count.ok_or_else(|| refused(format!("`threads` is from 1 to {MAX_THREADS}")))
 }
 
 /// Python objects must be `Sync`. Its borrow check keeps a second caller out, so this never waits.

@@ -6,18 +6,18 @@ use std::time::{Duration, Instant};
 use numpy::{PyArray1, PyArray2};
 use pyo3::prelude::*;
 use tercio_genres::document::unknown;
+use tercio_genres::view::decimal;
 use tercio_replay::Driver;
 use tercio_sim::rules::{Id, NameTable, Names};
 use tercio_sim::{AbilityRef, Command, Entity, Event, Fx, Mode, Outcome, Snapshot, Target, Vec2};
 
 use crate::scenario::Scenario;
-use crate::{GAME, arrays, locked, refused};
+use crate::{GAME, arrays, locked, refused, thread_count};
 
 /// How long a run goes without looking for Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// The clock is read after this many ticks, which in a small match are cheaper than reading it.
 const TICKS_PER_LOOK: u32 = 8;
-const MAX_THREADS: u16 = 1024;
 
 #[pyclass(module = "tercio")]
 pub struct Sim {
@@ -32,13 +32,16 @@ pub struct Sim {
 impl Sim {
     #[new]
     #[pyo3(signature = (scenario, seed = None, *, bots = true, threads = 1))]
-    fn new(scenario: Py<Scenario>, seed: Option<u64>, bots: bool, threads: u16) -> PyResult<Self> {
-        if !(1..=MAX_THREADS).contains(&threads) {
-            return Err(refused(format!("`threads` is from 1 to {MAX_THREADS}")));
-        }
+    fn new(
+        scenario: Py<Scenario>,
+        seed: Option<u64>,
+        bots: bool,
+        threads: usize,
+    ) -> PyResult<Self> {
+        let threads = thread_count(threads)?;
         let loaded = &scenario.get().0;
         let mut sim = tercio_sim::Sim::new(Arc::clone(&loaded.rules), seed.unwrap_or(loaded.seed));
-        sim.set_threads(threads.into());
+        sim.set_threads(threads);
         let mut new = Self { scenario, has_bots: bots, sim, driver: Mutex::default() };
         new.seat_driver().map(|()| new)
     }
@@ -173,8 +176,7 @@ impl Sim {
 
     fn attribute<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let attribute = id(&self.sim.rules().names().attributes, name)?;
-        let value =
-            |entity| self.sim.attribute(entity, attribute).map_or(f64::NAN, arrays::decimal);
+        let value = |entity| self.sim.attribute(entity, attribute).map_or(f64::NAN, decimal);
         Ok(arrays::by_row(py, &self.sim, value))
     }
 

@@ -28,6 +28,11 @@ def test_numbers_can_be_set_and_compared(marines):
         tercio.balance(marines, set={"rdes.AttackDamage": "120%"})
 
 
+def test_too_many_threads_are_refused(marines):
+    with pytest.raises(tercio.TercioError, match="from 1 to 1024"):
+        tercio.balance(marines, threads=1025)
+
+
 def test_other_threads_run_meanwhile(marines):
     playing, answered, calls = threading.Event(), threading.Event(), iter(range(200))
 

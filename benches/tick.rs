@@ -5,12 +5,13 @@
 mod support;
 
 use std::cell::RefCell;
+use std::process::Command;
 use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use support::clash::{Clash, TICKS};
-use support::{against, bare_loop, load, mean, mean_tick, play};
-
+use support::{against, bare_loop, load, mean, mean_tick, play, timed};
+use tercio_genres::Game;
 use tercio_sim::Sim;
 
 const SIZES: [u32; 3] = [1000, 10_000, 100_000];
@@ -42,6 +43,26 @@ fn fog(criterion: &mut Criterion) {
         let scenario = load(|| Clash { extra: "Fog: true", ..Clash::of(units) }.yaml());
         let baseline = ("the bare loop", || bare_loop::mean_tick(units));
         against(criterion, &format!("fog/{units}"), || mean_tick(&scenario), baseline);
+    }
+}
+
+fn players(criterion: &mut Criterion) {
+    let [many, two] = [16, 2].map(|players| {
+        load(move || Clash { players, extra: "Fog: true", ..Clash::of(10_000) }.yaml())
+    });
+    against(criterion, "sixteen_players/10000", || mean_tick(&many), ("two", || mean_tick(&two)));
+}
+
+/// The whole process, beside loading and playing the same file in Rust.
+fn command_line(criterion: &mut Criterion) {
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/clash.yaml");
+    for units in SIZES {
+        std::fs::write(file, Clash::of(units).yaml()).expect("the target folder is writable");
+        let mut run = Command::new(env!("CARGO_BIN_EXE_tercio"));
+        run.args(["run", file, "--threads", "1", "--ticks", &TICKS.to_string()]);
+        let process = || timed(|| assert!(run.output().is_ok_and(|it| it.status.success())));
+        let in_rust = || timed(|| mean_tick(&Game::default().load(file).expect("it loads")));
+        against(criterion, &format!("command_line/{units}"), process, ("Rust", in_rust));
     }
 }
 
@@ -141,5 +162,16 @@ fn saving(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, clash, fog, blob, variations, million, abilities, saving);
+criterion_group!(
+    benches,
+    clash,
+    fog,
+    players,
+    command_line,
+    blob,
+    variations,
+    million,
+    abilities,
+    saving
+);
 criterion_main!(benches);

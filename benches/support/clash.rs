@@ -13,6 +13,8 @@ const RANKS: [(&str, f64, f64); 2] = [("melee", 12.5, 0.5), ("ranged", 18.75, 6.
 pub struct Clash {
     /// A multiple of 1,000.
     pub units: u32,
+    /// An even number. Pairs of them take the fields in turn.
+    pub players: usize,
     /// Without orders, the armies stand out of each other's sight.
     pub has_orders: bool,
     /// The controller of nine rows in ten, and of the tenth.
@@ -23,7 +25,7 @@ pub struct Clash {
 
 impl Clash {
     pub fn of(units: u32) -> Self {
-        Self { units, has_orders: true, controllers: ["Soldier"; 2], extra: "" }
+        Self { units, players: 2, has_orders: true, controllers: ["Soldier"; 2], extra: "" }
     }
 
     pub fn yaml(&self) -> String {
@@ -37,9 +39,13 @@ impl Clash {
     /// On another `Map`, with the middle of each field.
     pub fn yaml_on(&self, map: &str, fields: &[[i32; 2]]) -> String {
         let (mut placements, mut commands) = (String::new(), String::new());
+        let pairs = (0..self.players / 2)
+            .map(|pair| ["red", "blue"].map(|side| format!("{side}{}", "I".repeat(pair))));
+        let pairs: Vec<_> = pairs.collect();
         for (field, middle) in fields.iter().enumerate() {
             let [x, y] = middle.map(f64::from);
-            for (player, sign, shift) in [("red", -1.0, 0.0), ("blue", 1.0, 0.3)] {
+            let [red, blue] = &pairs[field % pairs.len()];
+            for (player, sign, shift) in [(red, -1.0, 0.0), (blue, 1.0, 0.3)] {
                 let mut ids = Vec::new();
                 for (rank, distance, range) in RANKS {
                     for (controller, rows, offset) in self.blocks() {
@@ -67,12 +73,12 @@ impl Clash {
                 .unwrap();
             }
         }
-        let (units, extra) = (self.units, self.extra);
+        let (units, extra, players) = (self.units, self.extra, pairs.concat().join("}, {Name: "));
         let commands =
             if self.has_orders { format!("Commands:\n{commands}") } else { String::new() };
         format!(
             "Name: Clash{units}\nPacks: [skirmish]\nMap: {map}\n\
-             Victory: None\nPlayers: [{{Name: red}}, {{Name: blue}}]\n\
+             Victory: None\nPlayers: [{{Name: {players}}}]\n\
              Placements:\n{placements}{commands}{extra}"
         )
     }

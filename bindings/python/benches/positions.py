@@ -1,7 +1,8 @@
-"""What reading every position adds to a tick, in a battle of 10,000 units."""
+"""What a call costs, and what reading every position adds to a tick of 10,000 units."""
 
 import statistics
 import time
+import timeit
 
 import tercio
 
@@ -15,7 +16,14 @@ def side(player: str, x: int) -> str:
      Count: {UNITS_A_SIDE}, Columns: 25, Jitter: 0.1}}"""
 
 
-def main() -> None:
+def time_a_call() -> None:
+    sim = tercio.Sim(tercio.loads("{Name: Empty, Victory: None, Players: [{Name: red}]}"))
+    one_by_one = min(timeit.repeat(sim.step, number=TICKS, repeat=20))
+    at_once = min(timeit.repeat(lambda: sim.step(TICKS), number=1, repeat=20))
+    print(f"A call of step() adds {(one_by_one - at_once) / TICKS * 1e6:.2f} us to its tick.")
+
+
+def time_positions() -> None:
     scenario = tercio.loads(f"""
 Name: Clash
 Packs: [skirmish]
@@ -40,4 +48,5 @@ Placements: {side("red", 44)}{side("blue", 84)}
 
 
 if __name__ == "__main__":
-    main()
+    time_a_call()
+    time_positions()

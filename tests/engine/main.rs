@@ -14,4 +14,5 @@ mod history;
 mod marching;
 mod runaway;
 mod skirmish;
+mod sleepers;
 mod walls;

@@ -71,7 +71,12 @@ impl World {
     /// The main coroutine of an ability that the entity is running.
     #[inline]
     pub(crate) fn running(&self, index: u32, ability: AbilityId) -> Option<u32> {
-        self.state.coroutines.find(index, |row| row.ability == ability && row.race == 0)
+        let first = if self.rules.ability_def(ability).passive {
+            self.state.coroutines.lists.first(index)
+        } else {
+            self.first_stirring(index, 0)
+        };
+        self.state.coroutines.find_from(first, |row| row.ability == ability && row.race == 0)
     }
 
     /// The whole check. Gives the frame that the ability would start with.

@@ -118,7 +118,9 @@ impl WorldMut<'_> {
             level,
             ..Coroutine::default()
         };
-        self.state.coroutines.add(owner, coroutine)
+        let row = self.state.coroutines.add(owner, coroutine);
+        self.derived.sleepers.note_added(owner, row);
+        row
     }
 
     /// Stops the other branches, and gives the coroutine that began the race, which goes on.
@@ -144,7 +146,9 @@ impl WorldMut<'_> {
 
     pub(super) fn remove_coroutine(&mut self, row: u32) {
         self.abandon_wait(row);
-        self.state.coroutines.remove(row);
+        let after = self.state.coroutines.lists.after(row);
+        let owner = self.state.coroutines.remove(row).owner;
+        self.derived.sleepers.note_removed(owner, row, after);
         if self.pending.turn.running == row {
             self.pending.turn.running = NO_ROW;
         }

@@ -105,7 +105,7 @@ impl Turn {
 impl World {
     #[inline]
     pub(super) fn due_coroutine(&self, index: u32) -> Option<u32> {
-        self.state.coroutines.find(index, |row| row.wakes <= self.now)
+        self.state.coroutines.find_from(self.first_stirring(index, 0), |row| row.wakes <= self.now)
     }
 
     #[inline(always)]
@@ -221,6 +221,7 @@ impl WorldMut<'_> {
             self.resume(row);
         }
         self.derived.awake.remove(index);
+        self.sum_up_sleepers(index);
     }
 
     fn hand_over(&mut self, mail: &Mail) -> bool {

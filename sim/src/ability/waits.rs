@@ -7,7 +7,7 @@ use crate::rules::{Rules, Until, Wait};
 use crate::store::{NEVER, NO_ROW};
 use crate::world::Frame;
 use crate::world::state::Coroutine;
-use crate::{Entity, Fx, Vec2, World, WorldMut};
+use crate::{Entity, Fx, Vec2, WorldMut};
 
 impl Rules {
     /// The wait that a sleeping or woken coroutine is at.
@@ -134,15 +134,16 @@ impl WorldMut<'_> {
         self.derived.awake.insert(owner);
     }
 
-    /// Wakes those of an entity's sleepers whose wait passes.
+    /// Wakes those of an entity's sleepers whose wait passes. A wait on a tag can pass only if the
+    /// tag's bit is in `tags`.
     #[inline]
-    pub(crate) fn wake_where(&mut self, index: u32, is_over: impl Fn(&World, &Until) -> bool) {
-        let mut next = self.state.coroutines.lists.first(index);
+    pub(crate) fn wake_where(&mut self, index: u32, tags: u64, is_over: impl Fn(&Until) -> bool) {
+        let mut next = self.first_stirring(index, tags);
         while let Some(row) = next {
             next = self.state.coroutines.lists.after(row);
             let coroutine = self.state.coroutines.get(row);
             if coroutine.stage() == Coroutine::WAITING
-                && is_over(self, &self.rules.wait_of(coroutine).until)
+                && is_over(&self.rules.wait_of(coroutine).until)
             {
                 self.wake(row);
             }
@@ -152,6 +153,7 @@ impl WorldMut<'_> {
     /// Drops whatever a coroutine is waiting at, if anything.
     pub(super) fn abandon_wait(&mut self, row: u32) {
         let coroutine = *self.state.coroutines.get(row);
+        self.derived.sleepers.note_changed(&coroutine);
         if matches!(coroutine.stage(), Coroutine::WAITING | Coroutine::WOKEN) {
             self.leave_wait(row, Coroutine::READY);
             let wait = self.rules.wait_of(&coroutine);
@@ -195,6 +197,7 @@ impl WorldMut<'_> {
     fn leave_wait(&mut self, row: u32, stage: u8) {
         let mut coroutine = *self.state.coroutines.get(row);
         if coroutine.stage() == Coroutine::WAITING {
+            self.derived.sleepers.note_changed(&coroutine);
             if coroutine.bound_to != NO_ROW {
                 self.derived.followers.remove(coroutine.bound_to, row);
             }

@@ -35,7 +35,12 @@ impl Lists {
 
     #[inline]
     pub fn of(&self, owner: u32) -> impl Iterator<Item = u32> + Clone {
-        std::iter::successors(self.first(owner), |&row| self.after(row))
+        self.starting_at(self.first(owner))
+    }
+
+    #[inline]
+    pub fn starting_at(&self, first: Option<u32>) -> impl Iterator<Item = u32> + Clone {
+        std::iter::successors(first, |&row| self.after(row))
     }
 
     #[inline]

@@ -43,7 +43,13 @@ impl<T: Owned> Table<T> {
     /// The oldest of an entity's rows that passes.
     #[inline]
     pub fn find(&self, owner: u32, test: impl Fn(&T) -> bool) -> Option<u32> {
-        self.lists.of(owner).find(|&row| test(self.get(row)))
+        self.find_from(self.lists.first(owner), test)
+    }
+
+    /// The same, from one of its rows on.
+    #[inline]
+    pub fn find_from(&self, first: Option<u32>, test: impl Fn(&T) -> bool) -> Option<u32> {
+        self.lists.starting_at(first).find(|&row| test(self.get(row)))
     }
 
     /// Whether an entity has fewer rows than `limit`. Orders only rise along a list, so it is

@@ -237,7 +237,8 @@ impl WorldMut<'_> {
         if compiled.awaited_attributes[attribute.index()] {
             self.wake_where(
                 index,
-                |_, until| matches!(until, Until::AttributeChanged(id) if *id == attribute),
+                0,
+                |until| matches!(until, Until::AttributeChanged(id) if *id == attribute),
             );
         }
     }

@@ -7,6 +7,7 @@ use super::WorldMut;
 use super::modifiers::Tallies;
 use super::sheets::Sheets;
 use super::state::{Coroutine, EntityRow};
+use crate::ability::Sleepers;
 use crate::movement::Movement;
 use crate::rules::Rules;
 use crate::space::Space;
@@ -32,6 +33,7 @@ pub(crate) struct Derived {
     pub wake_timers: Timers,
     /// Entities that may have a coroutine to run.
     pub awake: BitSet,
+    pub sleepers: Sleepers,
     /// Room to list them in.
     pub roll_call: Vec<u32>,
     /// By entity: the coroutines whose wait ends when it dies.
@@ -65,6 +67,7 @@ impl Derived {
             effect_timers: Timers::default(),
             wake_timers: Timers::default(),
             awake: BitSet::default(),
+            sleepers: Sleepers::default(),
             roll_call: Vec::new(),
             followers: Lists::default(),
             watchers: Default::default(),
@@ -91,6 +94,7 @@ impl Derived {
             effect_timers: _,
             wake_timers: _,
             awake,
+            sleepers,
             roll_call: _,
             followers,
             watchers,
@@ -107,6 +111,7 @@ impl Derived {
         *is_verdict_due = true;
         fresh_graves.clear();
         followers.clear();
+        sleepers.clear();
         watchers.iter_mut().chain([spare_entities, spare_flights, awake]).for_each(BitSet::clear);
         space.clear();
         movement.clear();

@@ -21,20 +21,21 @@ impl World {
             |index| {
                 self.prefetch_entity(index);
                 state.coroutines.lists.prefetch_owner(index);
+                self.derived.sleepers.prefetch(index);
                 state.effects.lists.prefetch_owner(index);
                 derived.movement.prefetch(index);
                 derived.space.prefetch_home(index);
             },
             |index| {
                 prefetch_first_row(&state.effects, index);
-                if let Some(row) = prefetch_first_row(&state.coroutines, index) {
+                if let Some(row) = self.prefetch_stirring(index) {
                     state.variables[0].prefetch(row);
                     derived.followers.prefetch_row(row);
                 }
                 derived.space.prefetch_body(index);
             },
             |index| {
-                if let Some(row) = state.coroutines.lists.first(index) {
+                if let Some(row) = self.first_stirring(index, 0) {
                     self.prefetch_target(row);
                 }
             },
@@ -52,16 +53,17 @@ impl World {
                 state.entities.prefetch(index);
                 self.derived.sheets.prefetch(index);
                 state.coroutines.lists.prefetch_owner(index);
+                self.derived.sleepers.prefetch(index);
                 state.effects.lists.prefetch_owner(index);
             },
             |index| {
                 prefetch_first_row(&state.effects, index);
-                if let Some(row) = prefetch_first_row(&state.coroutines, index) {
+                if let Some(row) = self.prefetch_stirring(index) {
                     self.derived.followers.prefetch_row(row);
                 }
             },
             |index| {
-                if let Some(row) = state.coroutines.lists.first(index) {
+                if let Some(row) = self.first_stirring(index, 0) {
                     self.derived
                         .followers
                         .prefetch_neighbours(state.coroutines.get(row).bound_to, row);
@@ -181,6 +183,14 @@ impl World {
         self.state.entities.prefetch(index);
         prefetch(self.positions(), index as usize);
         self.derived.sheets.prefetch(index);
+    }
+
+    #[inline(always)]
+    fn prefetch_stirring(&self, index: u32) -> Option<u32> {
+        let row = self.first_stirring(index, 0)?;
+        self.state.coroutines.column.prefetch(row);
+        self.state.coroutines.lists.prefetch_row(row);
+        Some(row)
     }
 
     #[inline(always)]

@@ -105,9 +105,10 @@ impl WorldMut<'_> {
             let (tag, present) = (TagId::from_index(at * 64 + bit), new >> bit & 1 != 0);
             self.events.push(Event::TagChanged { entity, tag, present });
         }
-        self.wake_where(index, |world, until| match *until {
-            Until::TagAdded(tag) => world.holds(index, tag),
-            Until::TagRemoved(tag) => !world.holds(index, tag),
+        let has = |bits: u64, tag: TagId| tag.index() / 64 == at && bits >> (tag.0 % 64) & 1 != 0;
+        self.wake_where(index, old ^ new, |until| match *until {
+            Until::TagAdded(tag) => has(new & !old, tag),
+            Until::TagRemoved(tag) => has(old & !new, tag),
             _ => false,
         });
         if (old ^ new) & compiled.body_tags[at] != 0 {

@@ -9,7 +9,7 @@ use tercio_genres::Game;
 use tercio_replay::Overwrite;
 
 use crate::exit::{Exit, Status};
-use crate::files::{Force, refuse_clashes};
+use crate::files::{Force, refuse_clashes, refuse_twice};
 use crate::options::Threads;
 use crate::output::{self, Output, counted};
 use crate::progress;
@@ -98,12 +98,10 @@ pub fn balance(game: &Game, arguments: Arguments, output: &Output) -> Exit {
         ..
     } = arguments;
     let overwrite = Overwrite::from(arguments.force);
-    let written =
-        [&files.csv, &files.html, &files.markdown, &files.junit, &arguments.record, &results];
-    refuse_clashes(
-        written.into_iter().flatten(),
-        baseline.iter().chain(&merge).chain([&arguments.plan]),
-    )?;
+    let written = [&files.csv, &files.html, &files.markdown, &files.junit, &arguments.record];
+    let read = baseline.iter().chain(&merge).chain([&arguments.plan]);
+    results.iter().try_for_each(|path| refuse_twice(path, read.clone()))?;
+    refuse_clashes(written.into_iter().flatten(), read.chain(&results))?;
     let options = Options { runs, seed, no_swap, no_early_stop, set, baseline };
     let plan = Plan::load(game, &arguments.plan, &options)?;
     if let Some((id, path)) = arguments.game.zip(arguments.record) {

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use tercio_genres::{Game, Scenario};
 use tercio_replay::{Error, FileKind, Overwrite};
 
+/// The extensions of what matches are made from. Nothing that a command writes is one of those.
+const SOURCES: [&str; 4] = ["yaml", "yml", "json", "map"];
+
 /// The option that lets a command replace a file.
 #[derive(clap::Args, Clone, Copy)]
 pub struct Force {
@@ -27,21 +30,41 @@ pub fn about(path: &Path) -> impl Fn(Error) -> String {
     }
 }
 
-/// Even `--force` must not let one file be written twice, or over one that is being read.
+/// Even `--force` must not let one file be written twice, or over one that is being read, which
+/// any pack, scenario or map may be.
 pub fn refuse_clashes<'a>(
     written: impl IntoIterator<Item = &'a PathBuf>,
     read: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), String> {
-    let place = |path: &PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: Vec<_> = read.into_iter().map(place).collect();
+    let mut taken: Vec<_> = read.into_iter().collect();
     for path in written {
-        if taken.contains(&place(path)) {
+        refuse_twice(path, taken.iter().copied())?;
+        let extension = path.extension().unwrap_or_default();
+        if path.is_file() && SOURCES.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
             return Err(format!(
-                "{}: this file is named twice; each output needs a file of its own",
+                "{}: packs, scenarios and maps are never overwritten; name another file",
                 path.display()
             ));
         }
-        taken.push(place(path));
+        taken.push(path);
+    }
+    Ok(())
+}
+
+/// Refuses a file that is among others, under whatever name.
+pub fn refuse_twice<'a>(
+    path: &Path,
+    others: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<(), String> {
+    let is_same = |other: &PathBuf| match path.is_file() && other.is_file() {
+        true => same_file::is_same_file(path, other).unwrap_or(false),
+        false => std::path::absolute(path).ok() == std::path::absolute(other).ok(),
+    };
+    if others.into_iter().any(is_same) {
+        return Err(format!(
+            "{}: this file is named twice; each output needs a file of its own",
+            path.display()
+        ));
     }
     Ok(())
 }

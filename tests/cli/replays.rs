@@ -62,12 +62,12 @@ fn a_replay_needs_no_other_file_and_gives_the_runs_result() {
 #[test]
 fn a_file_is_overwritten_only_by_force() {
     let folder = Folder::with_replay();
-    for line in ["run --ticks 5 --record duel.yaml", "inspect good.replay --dump duel.yaml"] {
-        folder.write("duel.yaml", DUEL);
+    for line in ["run --ticks 5 --record notes.txt", "inspect good.replay --dump notes.txt"] {
+        folder.write("notes.txt", DUEL);
         let (status, stdout, stderr) = folder.run(line);
         assert_eq!((status, &*stdout), (2, ""));
-        assert_eq!(stderr, "duel.yaml: the file exists already; --force overwrites it\n");
-        assert_eq!(folder.read("duel.yaml"), DUEL);
+        assert_eq!(stderr, "notes.txt: the file exists already; --force overwrites it\n");
+        assert_eq!(folder.read("notes.txt"), DUEL);
         assert_eq!(folder.run(&format!("{line} --force")).0, 0);
     }
 }
@@ -75,8 +75,15 @@ fn a_file_is_overwritten_only_by_force() {
 #[test]
 fn not_even_force_writes_over_the_file_that_is_read() {
     let folder = Folder::with_replay();
+    std::fs::hard_link(folder.path("good.replay"), folder.path("linked")).unwrap();
+    folder.write("heir.yaml", "{Name: Heir, Extends: [duel.yaml]}");
+    for line in ["run heir.yaml --record duel.yaml", "balance heir.yaml --csv duel.yaml"] {
+        let (status, _, stderr) = folder.run(&format!("{line} --force"));
+        assert!(status == 2 && stderr.contains("never overwritten"), "{line}: {stderr}");
+    }
     for line in [
         "inspect good.replay --dump ./good.replay",
+        "inspect good.replay --dump linked",
         "run duel.yaml --record duel.yaml",
         "play duel.yaml --no-open --record duel.yaml",
         "selftest duel.yaml --bundle duel.yaml",

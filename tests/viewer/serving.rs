@@ -113,12 +113,13 @@ fn a_bad_request_is_answered_and_a_second_page_takes_over() {
 fn bad_arguments_are_named() {
     let folder = folder();
     let served = Served::start(&folder, "play standoff.yaml");
+    folder.write("notes.txt", "mine");
     let busy = format!("play standoff.yaml --port {}", served.host.split(':').nth(1).unwrap());
     for (line, cause) in [
         ("view standoff.yaml", "standoff.yaml"),
         ("play standoff.yaml --seat green", "the seats are red, blue"),
         ("play standoff.yaml --bot nobody", "nobody"),
-        ("play duel --record standoff.yaml", "--force"),
+        ("play duel --record notes.txt", "--force"),
         (&busy, "cannot serve the page"),
     ] {
         let (status, _, message) = folder.run(&format!("{line} --no-open"));

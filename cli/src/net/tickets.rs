@@ -17,6 +17,9 @@ const MAX_FILE_BYTES: u64 = 1 << 16;
 
 /// An earlier match's tickets are worth nothing. Any other file is kept.
 pub fn check_room(path: &Path, overwrite: Overwrite) -> Result<(), String> {
+    if !Path::new(".").join(path).with_file_name("").is_dir() {
+        return Err(format!("{}: there is no such folder", path.display()));
+    }
     let has_only_tickets =
         text_at(path)?.unwrap_or_default().lines().all(|line| line.parse::<Ticket>().is_ok());
     if has_only_tickets || overwrite == Overwrite::Allow {

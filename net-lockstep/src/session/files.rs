@@ -1,6 +1,7 @@
 //! What a session writes. No name comes from the network.
 
 use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
@@ -21,18 +22,42 @@ pub struct Files {
     saving: Vec<JoinHandle<Notice>>,
 }
 
+/// A file that keeps what it held until there is something to record, since a join can fail.
+struct Recording {
+    file: File,
+    has_old_bytes: bool,
+}
+
+impl Write for Recording {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.has_old_bytes) {
+            self.file.set_len(0)?;
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
 impl Files {
-    /// Creates the recording at once, so that a bad path is known before the match.
+    /// Opens the recording at once, so that a bad path is known before the match.
     pub fn open(options: &Options) -> Result<(Self, Option<Sink>), SessionError> {
         let bundle_folder = options.bundle_folder.clone();
         let mut files =
             Self { recording: None, file: None, bundle_folder, bundles: 0, saving: Vec::new() };
         let Some(path) = &options.record else { return Ok((files, None)) };
         let about = |error| SessionError::Recording { path: path.clone(), error };
-        let file = options.overwrite.create(path).map_err(about)?;
+        let has_old_bytes = options.overwrite == Overwrite::Allow && path.is_file();
+        let file = match has_old_bytes {
+            true => File::options().write(true).open(path).map_err(Error::from),
+            false => options.overwrite.create(path),
+        };
+        let file = file.map_err(about)?;
         files.recording = Some(path.clone());
         files.file = Some(file.try_clone().map_err(|error| about(error.into()))?);
-        Ok((files, Some(Box::new(file))))
+        Ok((files, Some(Box::new(Recording { file, has_old_bytes }))))
     }
 
     pub fn sync_recording(&mut self) -> Result<(), Error> {
@@ -98,6 +123,25 @@ mod tests {
     use tercio_sim::Sim;
 
     use super::*;
+
+    #[test]
+    fn an_old_recording_is_replaced_only_by_a_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("old.replay");
+        fs::write(&path, "a long match").unwrap();
+        let options = Options {
+            record: Some(path.clone()),
+            overwrite: Overwrite::Allow,
+            ..Options::default()
+        };
+        drop(Files::open(&options).unwrap());
+        assert_eq!(fs::read(&path).unwrap(), b"a long match");
+        Files::open(&options)
+            .map(|(_files, sink)| sink.unwrap().write_all(b"new"))
+            .unwrap()
+            .unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
 
     #[test]
     fn only_so_many_bundles_are_saved() {

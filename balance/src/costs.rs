@@ -46,6 +46,16 @@ impl Pricing {
         kinds.all().iter().map(|kind| (kind.clone(), MILLION)).collect()
     }
 
+    /// The teams' placed units that [`Self::values`] leaves out, as names of a team and a controller.
+    pub fn costless<'r>(&self, rules: &'r Rules) -> Vec<(&'r str, &'r str)> {
+        let (values, names, setup) = (self.values(rules), rules.names(), rules.setup());
+        let owned = setup.placements.iter().filter_map(|it| {
+            let team = setup.players.get(it.player?.index())?.team;
+            Some((names.teams.name(team), names.controllers.name(it.blueprint.controller)))
+        });
+        owned.filter(|&(_, kind)| !values.contains_key(kind)).collect()
+    }
+
     /// What an effect takes from a commander, unless that depends on the match.
     fn price(&self, rules: &Rules, cost: &EffectDef) -> Option<i64> {
         let mut price = 0.0;

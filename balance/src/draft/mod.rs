@@ -8,7 +8,7 @@ mod numbers;
 mod sides;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use arena::{Arena, Army};
@@ -25,8 +25,8 @@ pub(crate) struct Draft {
     /// In load order. The last begins with the scene, which holds all of the joined lists.
     /// Clones share those that they have not changed.
     files: Vec<Arc<Parsed>>,
-    /// What each number that was set had been, by its path.
-    originals: BTreeMap<String, f64>,
+    /// In the order that they were made.
+    settings: Vec<numbers::Setting>,
     /// Kept until the next change. Reading a plan asks for it many times.
     compiled: OnceLock<Result<Scenario, LoadError>>,
 }
@@ -58,7 +58,7 @@ impl Draft {
             }
         }
         let mut draft =
-            Self { sources, files, originals: BTreeMap::new(), compiled: Ok(scenario).into() };
+            Self { sources, files, settings: Vec::new(), compiled: Ok(scenario).into() };
         draft.join_scenes();
         draft
     }
@@ -83,10 +83,6 @@ impl Draft {
     /// Frees the compiled rules.
     pub fn shelve(&mut self) {
         self.compiled.take();
-    }
-
-    pub fn originals(&self) -> &BTreeMap<String, f64> {
-        &self.originals
     }
 
     pub fn set_max_ticks(&mut self, ticks: u32) {

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
 
 use tercio_genres::document::{self, Node, Value};
 use tercio_genres::view::decimal;
@@ -13,7 +14,7 @@ use tercio_genres::{Game, Scenario};
 use tercio_sim::Fx;
 use tercio_sim::rules::{AttributeId, Blueprint, Id};
 
-use super::{Address, Draft, name_of, tree};
+use super::{Address, Draft, Parsed, name_of, tree};
 use crate::stats::rounded;
 
 const CONTROLLER: &str = "gameplay_controller.json";
@@ -25,6 +26,16 @@ const LABELS: [&str; 5] = ["Name", "InstanceId", "Attribute", "Type", "EffectCla
 pub(crate) enum Amount {
     Exactly(f64),
     Percent(f64),
+}
+
+/// A change that has been made.
+#[derive(Clone)]
+pub(super) struct Setting {
+    path: String,
+    amount: Amount,
+    original: f64,
+    /// As they were before it.
+    files: Vec<Arc<Parsed>>,
 }
 
 /// A number that was found, and how to change it.
@@ -58,6 +69,11 @@ impl FromStr for Amount {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let percent = text.trim().strip_suffix('%');
+        if text.trim().starts_with('+') || percent.is_some_and(|it| it.starts_with('-')) {
+            return Err(format!(
+                "`{text:.60}` reads like a change; give the new value, as in 12, or 120% for a fifth more"
+            ));
+        }
         let number = percent.unwrap_or(text).trim().parse().map(decimal);
         let amount = number.map(if percent.is_some() { Self::Percent } else { Self::Exactly });
         amount.map_err(|_| format!("`{text:.60}` is not a number such as 1.5, or a percentage"))
@@ -65,19 +81,43 @@ impl FromStr for Amount {
 }
 
 impl Draft {
-    /// The number at a path.
+    /// What a percentage at this path is of: the number there before it was first set.
     pub fn number(&self, game: &Game, path: &str) -> Result<f64, String> {
-        Ok(self.locate(game, path)?.value)
+        Ok(self.original(path).unwrap_or(self.locate(game, path)?.value))
     }
 
-    /// Changes the number at a path. A percentage is of what it was.
+    /// What was at a path that has been set.
+    pub fn original(&self, path: &str) -> Option<f64> {
+        self.settings.iter().find(|it| it.path == path).map(|it| it.original)
+    }
+
+    /// The paths that have been set.
+    pub fn set_paths(&self) -> impl Iterator<Item = &String> {
+        self.settings.iter().map(|it| &it.path)
+    }
+
+    /// The number that a path would have if only the others had been set. It may inherit one.
+    pub fn number_without(&self, game: &Game, path: &str) -> Result<f64, String> {
+        let first = self.settings.first().map(|it| it.files.clone());
+        let files = first.unwrap_or_else(|| self.files.clone());
+        let (sources, settings, compiled) =
+            (Arc::clone(&self.sources), Vec::new(), OnceLock::new());
+        let mut draft = Self { sources, files, settings, compiled };
+        for other in self.settings.iter().filter(|it| it.path != path) {
+            draft.set_number(game, &other.path, other.amount)?;
+        }
+        draft.number(game, path)
+    }
+
+    /// Changes the number at a path, in place of any earlier change to it.
     pub fn set_number(&mut self, game: &Game, path: &str, amount: Amount) -> Result<(), String> {
         let spot = self.locate(game, path)?;
-        if spot.value == 0.0 && matches!(amount, Amount::Percent(_)) {
+        let original = self.original(path).unwrap_or(spot.value);
+        if original == 0.0 && matches!(amount, Amount::Percent(_)) {
             return Err(format!("`{path}` is 0, so a percentage cannot change it; give a number"));
         }
-        let value = amount.of(spot.value);
-        self.originals.entry(path.to_owned()).or_insert(spot.value);
+        let (value, files) = (amount.of(original), self.files.clone());
+        self.settings.push(Setting { path: path.to_owned(), amount, original, files });
         let node = tree::descend(self.document_mut(spot.document), &spot.route);
         match spot.edit {
             Edit::Written(bytes) => {

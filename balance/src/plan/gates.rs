@@ -23,6 +23,18 @@ impl Reader<'_> {
         let mut gate = |node: &&Node| {
             let column = self.column(node, &scenario)?;
             let (min, max) = self.bounds(node, column.measure)?;
+            let costless = template.pricing.costless(&scenario.rules);
+            if column.measure == Measure::SurvivingValue
+                && let Some((_, kind)) =
+                    costless.iter().find(|it| column.side.as_deref() == Some(it.0))
+            {
+                return self.fail(
+                    node,
+                    format!(
+                        "`{kind}` has no cost to value it by; state one in `Costs`, which can be 0"
+                    ),
+                );
+            }
             if column.measure == Measure::Attribute && !template.readings.contains(&column) {
                 template.readings.push(column.clone());
             }

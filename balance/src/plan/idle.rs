@@ -20,7 +20,7 @@ pub(crate) struct Altered {
 impl Plan {
     /// A warning for each number that made no difference anywhere in the plan.
     pub(crate) fn idle_numbers(&self) -> Vec<String> {
-        let paths = self.altered.iter().flat_map(|it| it.template.draft.originals().keys());
+        let paths = self.altered.iter().flat_map(|it| it.template.draft.set_paths());
         let mut worker = Worker::new(self.game.clone());
         let warning = |path: &String| {
             let games = self.altered.iter().map(|it| self.games_alike(it, path, &mut worker));
@@ -36,7 +36,7 @@ impl Plan {
     /// How many games were compared with and without a number's change, unless one differs.
     fn games_alike(&self, altered: &Altered, path: &String, worker: &mut Worker) -> Option<u64> {
         let &Altered { ref template, role } = altered;
-        let Some(&original) = template.draft.originals().get(path) else { return Some(0) };
+        let Some(original) = template.draft.original(path) else { return Some(0) };
         let (paths, name) = (std::slice::from_ref(path), template.name.clone());
         let undone = template.varied(&self.game, paths, Amount::Exactly(original), name).ok()?;
         let compiled = |template: Template| Some(template.trial(&self.game, role).ok()?.case);
@@ -53,7 +53,9 @@ impl Plan {
             let [with, without] = [&done, &undone].map(|case| worker.play_one(case, game));
             with.course == without.course && !with.panicked()
         };
-        (0..games).all(is_alike).then_some(games)
+        // Without the change, it may have inherited another one.
+        let is_undone = || template.draft.number_without(&self.game, path) == Ok(original);
+        ((0..games).all(is_alike) && is_undone()).then_some(games)
     }
 }
 

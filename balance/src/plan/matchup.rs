@@ -1,5 +1,6 @@
 //! From a matchup's keys to the cases that play it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use tercio_genres::document::{NULL, Node};
@@ -35,7 +36,7 @@ pub(crate) struct Template {
     pub readings: Vec<Column>,
     /// `None` swaps the sides where it can.
     swap: Option<bool>,
-    pricing: Pricing,
+    pub(super) pricing: Pricing,
     is_baseline: bool,
 }
 
@@ -79,6 +80,10 @@ impl Template {
                 }
                 Err(cause) => return Err(format!("the sides cannot be swapped: {cause}")),
             }
+        }
+        let costless = self.pricing.costless(&scenarios[0].rules).into_iter().map(|(_, kind)| kind);
+        for kind in costless.collect::<BTreeSet<_>>() {
+            notes.push(format!("`{kind}` has no cost, so it adds nothing to the surviving value."));
         }
         let recipe = Recipe {
             name: self.name.clone(),
@@ -251,7 +256,7 @@ impl Reader<'_> {
             && !self.options.no_early_stop
             && self.options.baseline.is_none()
             && settings.get("StopEarly").flag() != Some(false);
-        if !template.draft.originals().is_empty() && !self.is_baseline {
+        if template.draft.set_paths().next().is_some() && !self.is_baseline {
             template.draft.shelve();
             self.plan.altered.push(Altered { template, role });
         }

@@ -34,11 +34,11 @@ impl Reader<'_> {
                 _ if self.plan.matrix[..place].contains(&name) => {
                     self.error(node, format!("`{name}` is listed twice"))
                 }
-                Some(&cost) => priced.push((place, name, cost.max(1))),
-                None => self.error(
+                Some(&cost) if cost > 0 => priced.push((place, name, cost)),
+_ => self.error(
                     node,
                     format!(
-                        "no ability with a fixed cost spawns `{name}`; give it a cost under `Costs`"
+                        "no ability with a fixed cost spawns `{name}`; give it a cost above 0 under `Costs`"
                     ),
                 ),
             }

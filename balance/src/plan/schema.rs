@@ -27,7 +27,11 @@ pub const PLAN: Record = &[
         ),
         may("Matchups", Tuple(&Shape::Record(&[MATCHUP, SHARED]), 1, MAX_CASES), "What to play."),
         may("Matrix", Shape::Record(MATRIX), "Every unit against every other, at equal cost."),
-        may("Costs", Table(&Name, &POSITIVE), "What units cost, in place of what the rules say."),
+        may(
+            "Costs",
+            Table(&Name, &NOT_NEGATIVE),
+            "What units cost, in place of what the rules say.",
+        ),
         may("Resources", Table(&Name, &NOT_NEGATIVE), "What one of each resource is worth."),
         may("Confidence", Text, "Of every interval and gate. Default: 95%."),
     ],

@@ -277,6 +277,11 @@ impl Report {
         let mut sweeps: Vec<_> = plan.sweeps.iter().cloned().map(sweep).collect();
         let (mut matchups, mut cells) = (Vec::new(), Vec::new());
         for (role, result) in results {
+            if let Some(comparison) = &result.comparison
+                && comparison.runs < result.runs
+            {
+                warnings.push(format!("Only {} of the {} games of `{}` are compared, as the baseline lacks the others. Is it one shard, or a run that stopped early?", comparison.runs, result.runs, result.name));
+            }
             match role {
                 Role::Cell { row, column } => cells.push(MatrixCell { row, column, result }),
                 Role::Point { sweep, value } => sweeps[sweep].points.push(Point { value, result }),

@@ -111,10 +111,12 @@ impl Tuning {
                 "Use {value}: it gives {found} on fresh seeds. {wanted} is crossed between {low} and {high}."
             ),
             TuningOutcome::Nearest => format!(
-                "The win rate jumps past {wanted} between {low} and {high}. The nearest is {value}, with {found}."
+                "{wanted} is crossed between {low} and {high}, perhaps in a jump. The nearest value is {value}, which gives {found} on fresh seeds."
             ),
             TuningOutcome::OutOfRange => {
-                format!("Neither end reaches {wanted}. The nearer is {value}, with {found}.")
+                format!(
+                    "Neither end reaches {wanted}. The nearer is {value}, with {found} on fresh seeds."
+                )
             }
         }
     }

@@ -51,6 +51,7 @@ fn a_pack_folder_and_its_saved_results_show_the_same_changes() {
         Storage::default(),
     );
     assert_eq!((longer.runs, &longer.matchups[0].comparison), (30, &saved.matchups[0].comparison));
+    assert!(saved.warnings.is_empty() && longer.warnings[0].contains("of the 30 games"));
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn each_mistake_is_named_where_it_is() {
         ("Matchups: [{}, {}]", "give each its own `Name`"),
         (
             "Matrix: {Scenario: coin.yaml, Units: [Gambler, Gambler]}",
-            "give it a cost under `Costs`",
+            "give it a cost above 0 under `Costs`",
         ),
         ("--- {Runs: 4}", "one document"),
     ];

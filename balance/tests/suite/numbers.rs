@@ -4,7 +4,7 @@ use tercio_balance::{Options, Storage};
 use tercio_sim::Fx;
 use tercio_sim::rules::{Id, Rules};
 
-use crate::{Desk, MIRROR};
+use crate::{Desk, MIRROR, complaint};
 
 fn base(rules: &Rules, controller: &str, attribute: &str) -> Fx {
     let (kind, id) = (
@@ -86,6 +86,49 @@ fn a_number_that_makes_no_difference_anywhere_is_named() {
 
     let prices = "{Packs: [camp], Runs: 1, Set: {GE_ImpsCost.Modifiers.0.Magnitude: 200%}, Matrix: {Units: [Imp, Ogre], Budget: 100}}";
     assert!(desk.play(prices).warnings.is_empty());
+}
+
+#[test]
+fn a_later_percentage_replaces_an_earlier_one_and_none_has_a_sign() {
+    let (desk, armies) =
+        (Desk::new(), "Packs: [camp], Runs: 2, Armies: {red: {Imp: 2}, blue: {Imp: 2}}");
+    let hashes = |rest: &str| {
+        let rows = desk.play_to_rows(&format!("{{{armies}, {rest}}}")).1;
+        rows.last().unwrap()["hash"].clone()
+    };
+    let doubled = hashes("Set: {Imp.AttackDamage: 20}");
+    let halved = "Set: {Imp.AttackDamage: 50%}";
+    assert_eq!(
+        hashes(&format!("{halved}, Matchups: [{{Set: {{Imp.AttackDamage: 200%}}}}]")),
+        doubled
+    );
+    assert_eq!(
+        hashes(&format!("{halved}, Sweeps: [{{Number: Imp.AttackDamage, Values: [200%]}}]")),
+        doubled
+    );
+    for change in ["+20%", "-20%", "+2"] {
+        let options =
+            Options { set: vec![("Imp.AttackDamage".into(), change.into())], ..Options::default() };
+        assert!(complaint(desk.load(&format!("{{{armies}}}"), &options)).contains("like a change"));
+    }
+}
+
+#[test]
+fn a_number_that_is_held_against_a_later_change_is_not_idle() {
+    let plan = "{Packs: [camp], Runs: 2, Armies: {red: {Imp: 2}, blue: {Imp: 2}}, Set: {red-Imp.AttackDamage: 10, Imp.AttackDamage: 20}}";
+    assert_eq!(Desk::new().play(plan).warnings, [""; 0]);
+}
+
+#[test]
+fn no_gate_values_a_unit_that_has_no_cost() {
+    let (desk, armies) =
+        (Desk::new(), "Packs: [camp], Runs: 2, Armies: {red: {Ghost: 2}, blue: {Imp: 1}}");
+    assert!(
+        desk.play(&format!("{{{armies}}}")).matchups[0].notes[0].contains("`Ghost` has no cost")
+    );
+    let gated = format!("{armies}, Gates: [{{Measure: SurvivingValue, Max: 1}}]");
+    assert!(complaint(desk.load(&format!("{{{gated}}}"), &Options::default())).contains("no cost"));
+    assert!(desk.load(&format!("{{{gated}, Costs: {{Ghost: 0}}}}"), &Options::default()).is_ok());
 }
 
 #[test]

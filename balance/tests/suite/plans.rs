@@ -55,6 +55,7 @@ Commands: [{Tick: 0, Player: red, Units: [camp], Ability: GA_Imps}]
         "
 Scenario: raid.yaml
 Runs: 60
+Costs: {Camp: 0}
 Gates:
   - {Measure: Attribute, Attribute: Minerals, Min: 400, Max: 400}
   - {Measure: Attribute, Attribute: Health, Units: Imp, Min: 40}

@@ -17,7 +17,7 @@ use std::time::Duration;
 use criterion::{Criterion, criterion_group, criterion_main};
 use maps::{Problem, centre, free_cell};
 use support::clash::Clash;
-use support::{against, bare_loop, load, mean_tick, timed};
+use support::{against, bare_loop, in_turn, load, start, timed};
 use tercio_genres::Scenario;
 use tercio_sim::rules::{Blueprint, PlayerId};
 use tercio_sim::{AbilityRef, Command, Fx, Map, Pcg32, Sim, Target, Terrain, Vec2};
@@ -47,8 +47,8 @@ fn battle(criterion: &mut Criterion, map: &Map) {
     }
     let clash = Clash { extra: "Fog: true", ..Clash::of(UNITS) };
     let (open, walled) = (load(|| clash.yaml()), load(|| clash.yaml_on(&rows(map), &fields)));
-    let baseline = ("the clash with fog", || mean_tick(&open));
-    against(criterion, "battle/TheFrozenSea", || mean_tick(&walled), baseline);
+    let baseline = ("the clash with fog", || start(&open));
+    in_turn(criterion, "battle/TheFrozenSea", || start(&walled), baseline);
 }
 
 /// The worst tick after 100 groups of 100 are each sent to one of the map's farthest goals.

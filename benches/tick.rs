@@ -4,13 +4,12 @@
 
 mod support;
 
-use std::cell::RefCell;
 use std::process::Command;
 use std::sync::Arc;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use support::clash::{Clash, TICKS};
-use support::{against, bare_loop, load, mean, mean_tick, play, timed};
+use support::{against, bare_loop, in_turn, load, start, start_with, timed};
 use tercio_genres::Game;
 use tercio_sim::Sim;
 
@@ -18,22 +17,10 @@ const SIZES: [u32; 3] = [1000, 10_000, 100_000];
 
 fn clash(criterion: &mut Criterion) {
     for units in SIZES {
-        let (scenario, spreads) = (load(|| Clash::of(units).yaml()), RefCell::new(Vec::new()));
-        let subject = || {
-            let times = play(&scenario, |_| {});
-            spreads.borrow_mut().push(times[times.len() * 99 / 100].div_duration_f64(mean(&times)));
-            mean(&times)
-        };
-        against(
-            criterion,
-            &format!("clash/{units}"),
-            subject,
-            ("the bare loop", || bare_loop::mean_tick(units)),
-        );
-        let mut spreads = spreads.into_inner();
-        spreads.sort_by(f64::total_cmp);
-        if let Some(spread) = spreads.get(spreads.len() / 2) {
-            println!("clash/{units}: the 99th percentile tick is {spread:.2}x the mean\n");
+        let (scenario, name) = (load(|| Clash::of(units).yaml()), format!("clash/{units}"));
+        let baseline = ("the bare loop", || bare_loop::start(units));
+        if let Some(spread) = in_turn(criterion, &name, || start(&scenario), baseline) {
+            println!("{name}: the 99th percentile tick is {spread:.2}x the mean\n");
         }
     }
 }
@@ -41,8 +28,8 @@ fn clash(criterion: &mut Criterion) {
 fn fog(criterion: &mut Criterion) {
     for units in SIZES {
         let scenario = load(|| Clash { extra: "Fog: true", ..Clash::of(units) }.yaml());
-        let baseline = ("the bare loop", || bare_loop::mean_tick(units));
-        against(criterion, &format!("fog/{units}"), || mean_tick(&scenario), baseline);
+        let baseline = ("the bare loop", || bare_loop::start(units));
+        in_turn(criterion, &format!("fog/{units}"), || start(&scenario), baseline);
     }
 }
 
@@ -50,7 +37,7 @@ fn players(criterion: &mut Criterion) {
     let [many, two] = [16, 2].map(|players| {
         load(move || Clash { players, extra: "Fog: true", ..Clash::of(10_000) }.yaml())
     });
-    against(criterion, "sixteen_players/10000", || mean_tick(&many), ("two", || mean_tick(&two)));
+    in_turn(criterion, "sixteen_players/10000", || start(&many), ("two", || start(&two)));
 }
 
 /// The whole process, beside loading and playing the same file in Rust.
@@ -61,7 +48,8 @@ fn command_line(criterion: &mut Criterion) {
         let mut run = Command::new(env!("CARGO_BIN_EXE_tercio"));
         run.args(["run", file, "--threads", "1", "--ticks", &TICKS.to_string()]);
         let process = || timed(|| assert!(run.output().is_ok_and(|it| it.status.success())));
-        let in_rust = || timed(|| mean_tick(&Game::default().load(file).expect("it loads")));
+        let in_rust =
+            || timed(|| (0..TICKS).for_each(start(&Game::default().load(file).expect("it loads"))));
         against(criterion, &format!("command_line/{units}"), process, ("Rust", in_rust));
     }
 }
@@ -88,26 +76,26 @@ fn blob(criterion: &mut Criterion) {
             red.0, blue.0, red.1, blue.1
         )
     });
-    let baseline = ("the bare loop's clash", || bare_loop::mean_tick(10_000));
-    against(criterion, "blob/10000", || mean_tick(&scenario), baseline);
+    let baseline = ("the bare loop's clash", || bare_loop::start(10_000));
+    in_turn(criterion, "blob/10000", || start(&scenario), baseline);
 }
 
 fn variations(criterion: &mut Criterion) {
     let large = load(|| Clash::of(100_000).yaml());
-    let two_threads = || mean(&play(&large, |sim| sim.set_threads(2)));
-    against(criterion, "two_threads/100000", two_threads, ("one thread", || mean_tick(&large)));
+    let two_threads = || start_with(&large, |sim| sim.set_threads(2));
+    in_turn(criterion, "two_threads/100000", two_threads, ("one thread", || start(&large)));
 
     let idle = load(|| Clash { has_orders: false, ..Clash::of(100_000) }.yaml());
-    against(criterion, "idle/100000", || mean_tick(&idle), ("the clash", || mean_tick(&large)));
+    in_turn(criterion, "idle/100000", || start(&idle), ("the clash", || start(&large)));
 
     for units in SIZES {
         let scenario = load(|| Clash::of(units).yaml());
-        let with_ring = || mean(&play(&scenario, |sim| sim.keep_history(32)));
-        against(
+        let with_ring = || start_with(&scenario, |sim| sim.keep_history(32));
+        in_turn(
             criterion,
             &format!("undo_ring/{units}"),
             with_ring,
-            ("no ring", || mean_tick(&scenario)),
+            ("no ring", || start(&scenario)),
         );
     }
 }
@@ -116,9 +104,9 @@ fn variations(criterion: &mut Criterion) {
 fn million(criterion: &mut Criterion) {
     if std::env::args().any(|argument| argument.contains("million")) {
         let scenario = load(|| Clash { extra: "Fog: true", ..Clash::of(1_000_000) }.yaml());
-        let two_threads = || mean(&play(&scenario, |sim| sim.set_threads(2)));
-        let baseline = ("the bare loop", || bare_loop::mean_tick(1_000_000));
-        against(criterion, "million/two_threads", two_threads, baseline);
+        let two_threads = || start_with(&scenario, |sim| sim.set_threads(2));
+        let baseline = ("the bare loop", || bare_loop::start(1_000_000));
+        in_turn(criterion, "million/two_threads", two_threads, baseline);
     }
 }
 
@@ -128,19 +116,19 @@ fn abilities(criterion: &mut Criterion) {
         let extra = include_str!("support/spells.yaml");
         let spells = load(|| Clash { controllers, extra, ..Clash::of(units) }.yaml());
         let name = format!("spells/{units}");
-        against(criterion, &name, || mean_tick(&spells), ("the clash", || mean_tick(&plain)));
+        in_turn(criterion, &name, || start(&spells), ("the clash", || start(&plain)));
 
         let extra = include_str!("support/sleepers.yaml");
         let sleepers =
             load(|| Clash { controllers: ["Sleeper"; 2], extra, ..Clash::of(units) }.yaml());
         let name = format!("sleepers/{units}");
-        against(criterion, &name, || mean_tick(&sleepers), ("the clash", || mean_tick(&plain)));
+        in_turn(criterion, &name, || start(&sleepers), ("the clash", || start(&plain)));
 
         let idle = Clash { has_orders: false, ..Clash::of(units) };
         let plain = load(|| idle.yaml());
         let sleepers = load(|| Clash { controllers: ["Sleeper"; 2], extra, ..idle }.yaml());
         let name = format!("idle_sleepers/{units}");
-        against(criterion, &name, || mean_tick(&sleepers), ("without", || mean_tick(&plain)));
+        in_turn(criterion, &name, || start(&sleepers), ("without", || start(&plain)));
     }
 }
 

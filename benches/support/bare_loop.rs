@@ -4,7 +4,7 @@
 use fixed::types::I32F32 as Fx;
 use std::time::Duration;
 
-use super::{clash, timed};
+use super::{Battle, clash, timed};
 
 const NONE: u32 = u32::MAX;
 const CELL_SHIFT: u32 = 33; // cells two tiles wide
@@ -14,14 +14,19 @@ const ATTACK_TICKS: u32 = 20;
 
 /// The mean time of a tick of the clash, hash included.
 pub fn mean_tick(count: u32) -> Duration {
+    let play = start(count);
+    timed(|| (0..clash::TICKS).for_each(play)) / clash::TICKS
+}
+
+/// The battle, at its start.
+pub fn start(count: u32) -> Battle<'static> {
     let (mut units, width) = deploy(count as usize);
     let mut grid = Grid { width, start: vec![0; width * width + 1], items: Vec::new() };
     let mut hits = Vec::new();
-    let play = |tick| {
-        step(&mut units, &mut grid, &mut hits, tick);
+    Box::new(move |tick| {
+        step(&mut units, &mut grid, &mut hits, tick + 1);
         std::hint::black_box(hash(&units));
-    };
-    timed(|| (1..=clash::TICKS).for_each(play)) / clash::TICKS
+    })
 }
 
 #[derive(Default)]

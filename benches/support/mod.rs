@@ -5,6 +5,7 @@
 pub mod bare_loop;
 pub mod clash;
 
+use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
@@ -19,22 +20,52 @@ pub fn load(yaml: impl FnOnce() -> String) -> LazyLock<Scenario, impl FnOnce() -
     })
 }
 
-/// Each tick's time, hash included, in rising order.
-pub fn play(scenario: &Scenario, prepare: impl Fn(&mut Sim)) -> Vec<Duration> {
+/// Plays and hashes the tick that follows so many completed ones.
+pub type Battle<'a> = Box<dyn FnMut(u32) + 'a>;
+
+/// A scenario's battle, at its start.
+pub fn start(scenario: &Scenario) -> Battle<'_> {
+    start_with(scenario, |_| {})
+}
+
+pub fn start_with(scenario: &Scenario, prepare: impl Fn(&mut Sim)) -> Battle<'_> {
     let mut sim = Sim::new(Arc::clone(&scenario.rules), scenario.seed);
     prepare(&mut sim);
-    let tick = |tick| timed(|| (sim.step(scenario.commands_at(tick)), sim.hash()));
-    let mut times: Vec<Duration> = (0..clash::TICKS).map(tick).collect();
-    times.sort_unstable();
-    times
+    Box::new(move |tick| {
+        sim.step(scenario.commands_at(tick));
+        std::hint::black_box(sim.hash());
+    })
 }
 
-pub fn mean(times: &[Duration]) -> Duration {
-    times.iter().sum::<Duration>() / times.len() as u32
-}
-
-pub fn mean_tick(scenario: &Scenario) -> Duration {
-    mean(&play(scenario, |_| {}))
+/// As [`against`], for the mean ticks of two battles. They take turns, since a machine's speed
+/// changes within one large battle. Gives the subject's 99th percentile tick, over its mean.
+pub fn in_turn<'a>(
+    criterion: &mut Criterion,
+    name: &str,
+    subject: impl Fn() -> Battle<'a>,
+    (baseline_name, baseline): (&str, impl Fn() -> Battle<'a>),
+) -> Option<f64> {
+    /// Enough for each to get its data back into the caches.
+    const TICKS_A_TURN: usize = 50;
+    let (theirs, mut spreads) = (Cell::new(Duration::ZERO), Vec::new());
+    let play_both = || {
+        let mut sides = [subject(), baseline()].map(|battle| (battle, Vec::new()));
+        for first in (0..clash::TICKS).step_by(TICKS_A_TURN) {
+            for (battle, times) in &mut sides {
+                let turn = (first..clash::TICKS).take(TICKS_A_TURN);
+                times.extend(turn.map(|tick| timed(|| battle(tick))));
+            }
+        }
+        let [mut ours, other] = sides.map(|(_, times)| times);
+        let mean = |times: &[Duration]| times.iter().sum::<Duration>() / clash::TICKS;
+        ours.sort_unstable();
+        spreads.push(ours[ours.len() * 99 / 100].div_duration_f64(mean(&ours)));
+        theirs.set(mean(&other));
+        mean(&ours)
+    };
+    against(criterion, name, play_both, (baseline_name, || theirs.get()));
+    spreads.sort_by(f64::total_cmp);
+    spreads.get(spreads.len() / 2).copied()
 }
 
 /// How long `work` takes.

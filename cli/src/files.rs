@@ -56,9 +56,10 @@ pub fn refuse_twice<'a>(
     path: &Path,
     others: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<(), String> {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let is_same = |other: &PathBuf| match path.is_file() && other.is_file() {
         true => same_file::is_same_file(path, other).unwrap_or(false),
-        false => std::path::absolute(path).ok() == std::path::absolute(other).ok(),
+        false => place(path) == place(other),
     };
     if others.into_iter().any(is_same) {
         return Err(format!(

@@ -142,7 +142,6 @@ impl fmt::Display for MatchReport {
             (None, Some(_)) => write!(f, "A draw")?,
             (None, None) => write!(f, "Undecided")?,
         }
-
         writeln!(f, " at tick {} ({})", self.ticks, game_time(self.seconds))?;
         let width =
             self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0);

@@ -10,7 +10,7 @@ pub const MAX_COMMAND_BYTES: usize = 32 << 20;
 /// The most ticks in one block.
 pub const MAX_BLOCK_TICKS: u32 = 4096;
 /// The last tick of any replay. The simulation's clock stops there.
-pub const MAX_TICK: u32 = i32::MAX as u32;
+pub const MAX_TICK: u32 = tercio_sim::LAST_TICK;
 /// The most bytes in one state.
 pub const MAX_STATE_BYTES: usize = 512 << 20;
 /// The most fields in all of a state's columns.

@@ -47,7 +47,7 @@ pub use event::{CueKind, Event, Origin, Outcome};
 pub use map::{Map, MapSizeError, Terrain};
 pub use num::{Fx, ParseFxError, Pcg32, Vec2};
 pub use rules::Rules;
-pub use sim::{Phase, Sim, Stage};
+pub use sim::{LAST_TICK, Phase, Sim, Stage};
 pub use store::{Snapshot, StateHash};
 pub use vision::{CellSight, MAX_SIGHT, PlayerView, Remembered};
 pub use world::{RestoreError, World, WorldMut};

@@ -11,7 +11,7 @@ use crate::world::{RestoreError, validate};
 use crate::{Command, Rules, World, WorldMut};
 
 /// The clock stops here, over three years in at 20 ticks a second, so no deadline overflows.
-pub(crate) const LAST_TICK: u32 = i32::MAX as u32;
+pub const LAST_TICK: u32 = i32::MAX as u32;
 
 /// One match. It reads like a [`World`], and changes only by [`Self::step`].
 pub struct Sim {

@@ -27,6 +27,8 @@ pub(crate) struct Draft {
     files: Vec<Arc<Parsed>>,
     /// In the order that they were made.
     settings: Vec<numbers::Setting>,
+    /// The files before the first of those.
+    unset: Option<Vec<Arc<Parsed>>>,
     /// Kept until the next change. Reading a plan asks for it many times.
     compiled: OnceLock<Result<Scenario, LoadError>>,
 }
@@ -57,8 +59,13 @@ impl Draft {
                 files.push(Arc::new(Parsed { layer, file, documents, is_edited: false }));
             }
         }
-        let mut draft =
-            Self { sources, files, settings: Vec::new(), compiled: Ok(scenario).into() };
+        let mut draft = Self {
+            sources,
+            files,
+            settings: Vec::new(),
+            unset: None,
+            compiled: Ok(scenario).into(),
+        };
         draft.join_scenes();
         draft
     }

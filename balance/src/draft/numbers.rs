@@ -14,7 +14,7 @@ use tercio_genres::{Game, Scenario};
 use tercio_sim::Fx;
 use tercio_sim::rules::{AttributeId, Blueprint, Id};
 
-use super::{Address, Draft, Parsed, name_of, tree};
+use super::{Address, Draft, name_of, tree};
 use crate::stats::rounded;
 
 const CONTROLLER: &str = "gameplay_controller.json";
@@ -34,8 +34,6 @@ pub(super) struct Setting {
     path: String,
     amount: Amount,
     original: f64,
-    /// As they were before it.
-    files: Vec<Arc<Parsed>>,
 }
 
 /// A number that was found, and how to change it.
@@ -98,11 +96,9 @@ impl Draft {
 
     /// The number that a path would have if only the others had been set. It may inherit one.
     pub fn number_without(&self, game: &Game, path: &str) -> Result<f64, String> {
-        let first = self.settings.first().map(|it| it.files.clone());
-        let files = first.unwrap_or_else(|| self.files.clone());
-        let (sources, settings, compiled) =
-            (Arc::clone(&self.sources), Vec::new(), OnceLock::new());
-        let mut draft = Self { sources, files, settings, compiled };
+        let files = self.unset.as_ref().unwrap_or(&self.files).clone();
+        let (sources, compiled) = (Arc::clone(&self.sources), OnceLock::new());
+        let mut draft = Self { sources, files, settings: Vec::new(), unset: None, compiled };
         for other in self.settings.iter().filter(|it| it.path != path) {
             draft.set_number(game, &other.path, other.amount)?;
         }
@@ -116,8 +112,9 @@ impl Draft {
         if original == 0.0 && matches!(amount, Amount::Percent(_)) {
             return Err(format!("`{path}` is 0, so a percentage cannot change it; give a number"));
         }
-        let (value, files) = (amount.of(original), self.files.clone());
-        self.settings.push(Setting { path: path.to_owned(), amount, original, files });
+        let value = amount.of(original);
+        self.unset.get_or_insert_with(|| self.files.clone());
+        self.settings.push(Setting { path: path.to_owned(), amount, original });
         let node = tree::descend(self.document_mut(spot.document), &spot.route);
         match spot.edit {
             Edit::Written(bytes) => {

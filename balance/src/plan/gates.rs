@@ -23,8 +23,8 @@ impl Reader<'_> {
         let mut gate = |node: &&Node| {
             let column = self.column(node, &scenario)?;
             let (min, max) = self.bounds(node, column.measure)?;
-            let costless = template.pricing.costless(&scenario.rules);
             if column.measure == Measure::SurvivingValue
+                && let costless = template.pricing.costless(&scenario.rules)
                 && let Some((_, kind)) =
                     costless.iter().find(|it| column.side.as_deref() == Some(it.0))
             {

@@ -35,12 +35,13 @@ impl Reader<'_> {
                     self.error(node, format!("`{name}` is listed twice"))
                 }
                 Some(&cost) if cost > 0 => priced.push((place, name, cost)),
-_ => self.error(
-                    node,
-                    format!(
-                        "no ability with a fixed cost spawns `{name}`; give it a cost above 0 under `Costs`"
-                    ),
-                ),
+                _ => {
+                    let advice = "give it a cost above 0 under `Costs`";
+                    self.error(
+                        node,
+                        format!("no ability with a fixed cost spawns `{name}`; {advice}"),
+                    )
+                }
             }
         }
         let dearest = priced.iter().map(|unit| unit.2).max()?;

@@ -54,7 +54,6 @@ pub fn curves(points: &[Point], number: &str, side: &str, wanted: f64) -> String
 /// A curve of rates has a line at the one that is wanted.
 fn curve(title: &str, number: &str, series: &[(f64, Estimate)], wanted: Option<f64>) -> String {
     let measure = if wanted.is_some() { Measure::WinRate } else { Measure::Seconds };
-
     let highest = series.iter().map(|(_, estimate)| estimate.ends()[1]).fold(1.0, f64::max);
     let y_step = if wanted.is_some() { 0.25 } else { round_step(highest) };
     let y_range = [0.0, (highest / y_step).ceil() * y_step];
@@ -134,7 +133,6 @@ fn bars(result: &Matchup, measure: Measure, title: &str) -> Option<String> {
     parts.sort_by(|a, b| {
         side_of(a).cmp(&side_of(b)).then(b.estimate.mean.total_cmp(&a.estimate.mean))
     });
-
     let longest =
         parts.iter().map(|it| it.estimate.ends()[1]).reduce(f64::max)?.max(f64::MIN_POSITIVE);
     let bar = |part: &&Figure| {

@@ -280,7 +280,11 @@ impl Report {
             if let Some(comparison) = &result.comparison
                 && comparison.runs < result.runs
             {
-                warnings.push(format!("Only {} of the {} games of `{}` are compared, as the baseline lacks the others. Is it one shard, or a run that stopped early?", comparison.runs, result.runs, result.name));
+                warnings.push(format!(
+                    "Only {} of the {} games of `{}` are compared, as the baseline lacks the \
+                     others. Is it one shard, or a run that stopped early?",
+                    comparison.runs, result.runs, result.name
+                ));
             }
             match role {
                 Role::Cell { row, column } => cells.push(MatrixCell { row, column, result }),
